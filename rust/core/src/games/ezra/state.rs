@@ -1,0 +1,305 @@
+//! An Ezra position, its deal, and which part of the rules each move belongs to.
+
+use super::events::Event;
+use super::hand::{Hand, Position};
+use super::knowledge::Knowledge;
+use super::rules::{Power, Rules};
+use super::view::View;
+use crate::{
+    BySeat, Card, CardSet, Game, Kind, Move, MoveGroup, Outcome, Pile, Refusal, Seat, Seating,
+    Seats, Shuffler, Viewer, Witness,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Peek,
+    Turn,
+    Holding,
+    Power,
+    Snap,
+    Give,
+    Decision,
+    Over,
+}
+
+/// Where a held card came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// Drawn, and seen by the mover alone.
+    Stock,
+    /// Taken, and known to all.
+    Discard,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Call {
+    pub caller: Seat,
+    pub automatic: bool,
+    /// Those whose last turn has not ended.
+    pub lap: Seats,
+}
+
+/// A position of Ezra.
+#[derive(Clone, Copy, Debug)]
+pub struct Ezra {
+    pub(super) rules: Rules,
+    pub(super) seating: Seating,
+    pub(super) phase: Phase,
+    pub(super) active: Seats,
+    /// Whose turn it is. Until the first turn, the dealer.
+    pub(super) mover: Seat,
+    pub(super) hands: BySeat<Hand>,
+    /// The seats that have a card.
+    pub(super) holders: Seats,
+    /// Top last, like `discards`.
+    pub(super) stock: Pile,
+    pub(super) discards: Pile,
+    pub(super) knowledge: Knowledge,
+    /// The slots of each player's opening looks, as a bit mask.
+    pub(super) peeked: BySeat<u8>,
+    pub(super) turns: u32,
+    pub(super) call: Option<Call>,
+    /// Whether this turn follows the mover's own `continue`.
+    pub(super) continued: bool,
+    /// In `Holding`.
+    pub(super) held: (Source, Card),
+    /// In `Power`, with the first `pick_count` of `picks`.
+    pub(super) power: Power,
+    pub(super) picks: [Position; 2],
+    pub(super) pick_count: u8,
+    /// In `Give`: the slot to fill, and who is still to answer the window afterwards.
+    pub(super) gap: Position,
+    pub(super) waiting: Seats,
+}
+
+impl Ezra {
+    #[inline]
+    pub(super) fn card_at(&self, position: Position) -> Card {
+        self.hands[position.owner].card(position.slot)
+    }
+
+    #[inline]
+    pub(super) fn enter(&mut self, phase: Phase, active: Seats) {
+        (self.phase, self.active) = (phase, active);
+    }
+
+    /// Shows a card to `seat` alone.
+    #[inline]
+    pub(super) fn look(&mut self, seat: Seat, at: Position, witness: &mut impl Witness<Event>) {
+        let card = self.card_at(at);
+        self.knowledge.show(seat, card);
+        witness.note(seat, |viewer| Event::Looked { at, card: viewer.glimpse(seat, card) });
+    }
+
+    #[inline]
+    pub(super) fn add_discard(&mut self, card: Card) {
+        self.discards.push(card);
+        self.knowledge.show_all(card);
+    }
+
+    /// Takes the stock's top card, making a new stock of the discards first if need be.
+    #[inline]
+    pub(super) fn next_from_stock(
+        &mut self,
+        seat: Seat,
+        shuffler: &mut impl Shuffler,
+        witness: &mut impl Witness<Event>,
+    ) -> Option<Card> {
+        if self.stock.is_empty() && self.can_draw() {
+            self.reshuffle(shuffler);
+            witness.note(seat, |_| Event::Reshuffled { count: self.stock.len() as u8 });
+        }
+        self.stock.pop()
+    }
+
+    #[cold]
+    fn reshuffle(&mut self, shuffler: &mut impl Shuffler) {
+        let top = self.discards.pop();
+        self.stock = std::mem::replace(&mut self.discards, top.into_iter().collect());
+        // One card cannot be lost from sight by shuffling it.
+        if self.stock.len() > 1 {
+            shuffler.shuffle(&mut self.stock);
+            self.stock.reverse();
+            self.knowledge.lose_track(self.seating.seats(), self.stock.set());
+        }
+    }
+
+    /// Replaces the face-down cards.
+    pub(super) fn relabel_hidden(&mut self, relabel: impl Fn(Card) -> Card) {
+        for seat in self.seating.seats().iter() {
+            let before = self.hands[seat];
+            before.iter().for_each(|(slot, card)| self.hands[seat].put(slot, relabel(card)));
+        }
+        self.stock.iter_mut().for_each(|card| *card = relabel(*card));
+        self.held.1 = relabel(self.held.1);
+        self.knowledge.relabel(self.seating.seats(), relabel);
+    }
+
+    #[inline]
+    fn peek(&mut self, at: Position, witness: &mut impl Witness<Event>) {
+        self.look(at.owner, at, witness);
+        self.peeked[at.owner] |= 1 << at.slot;
+        if crate::bits::count(self.peeked[at.owner].into()) == self.rules.looks().into() {
+            self.active = self.active.without(at.owner);
+        }
+        if self.active.is_empty() {
+            self.begin_turn(self.seating.starter());
+        }
+    }
+}
+
+impl Game for Ezra {
+    type Rules = Rules;
+    type Event = Event;
+    type View<'a> = View<'a>;
+
+    const TITLE: &'static str = "Ezra";
+    const KINDS: &'static [Kind] = &[
+        Kind::Call,
+        Kind::Continue,
+        Kind::Decline,
+        Kind::Discard,
+        Kind::Draw,
+        Kind::End,
+        Kind::Give,
+        Kind::Grab,
+        Kind::Peek,
+        Kind::Pick,
+        Kind::Skip,
+        Kind::Snap,
+        Kind::Swap,
+        Kind::Switch,
+        Kind::Take,
+    ];
+    const PHASES: &'static [&'static str] =
+        &["peek", "turn", "holding", "power", "snap", "give", "decision", "over"];
+
+    fn deal(rules: &Rules, seating: Seating, deck: &[Card]) -> Self {
+        let seats = seating.seats();
+        let (dealt, stock) = deck.split_at(seats.len() * usize::from(rules.hand_size));
+        let mut game = Ezra {
+            rules: *rules,
+            seating,
+            phase: Phase::Peek,
+            active: seats,
+            mover: seating.dealer(),
+            hands: BySeat::default(),
+            holders: seats,
+            stock: stock.iter().rev().copied().collect(),
+            discards: Pile::EMPTY,
+            knowledge: Knowledge::default(),
+            peeked: BySeat::default(),
+            turns: 0,
+            call: None,
+            continued: false,
+            held: (Source::Stock, Card::default()),
+            power: Power::Peek,
+            picks: Default::default(),
+            pick_count: 0,
+            gap: Position::default(),
+            waiting: Seats::NONE,
+        };
+        for (slot, round) in (0..).zip(dealt.chunks(seats.len())) {
+            for (seat, &card) in seats.clockwise(seating.starter()).zip(round) {
+                game.hands[seat].put(slot, card);
+            }
+        }
+        if rules.looks() == 0 {
+            game.begin_turn(seating.starter());
+        }
+        game
+    }
+
+    #[inline]
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    #[inline]
+    fn seating(&self) -> Seating {
+        self.seating
+    }
+
+    #[inline]
+    fn phase(&self) -> usize {
+        self.phase as usize
+    }
+
+    #[inline]
+    fn active(&self) -> Seats {
+        self.active
+    }
+
+    #[inline]
+    fn current(&self) -> Option<Seat> {
+        (!self.active.is_empty()).then(|| self.active.after(self.mover))
+    }
+
+    #[inline(always)]
+    fn offer(&self, seat: Seat, emit: impl FnMut(MoveGroup)) {
+        self.offer_moves(seat, emit);
+    }
+
+    fn explain(&self, seat: Seat, mv: Move) -> Refusal {
+        self.why_not(seat, mv)
+    }
+
+    #[inline]
+    fn apply(
+        &mut self,
+        seat: Seat,
+        mv: Move,
+        shuffler: &mut impl Shuffler,
+        witness: &mut impl Witness<Event>,
+    ) {
+        let own = Position { owner: seat, slot: mv.number as u8 };
+        match mv.kind {
+            Kind::Peek => self.peek(own, witness),
+            Kind::Draw => self.draw(shuffler, witness),
+            Kind::Take => self.take(witness),
+            Kind::Swap => self.swap(own.slot, witness),
+            Kind::Discard => self.discard(witness),
+            Kind::Skip => self.skip(witness),
+            Kind::Call => self.call(witness),
+            Kind::Continue => self.play_on(witness),
+            Kind::End => self.finish(),
+            Kind::Snap => self.snap(seat, own, shuffler, witness),
+            Kind::Grab => self.snap(seat, Position::named_by(seat, mv), shuffler, witness),
+            Kind::Decline => self.decline(seat, witness),
+            Kind::Give => self.give(own, witness),
+            Kind::Pick => self.pick(Position::named_by(seat, mv), witness),
+            Kind::Switch => self.switch(witness),
+            _ => debug_assert!(false, "{mv} is no move of Ezra"),
+        }
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        (self.phase == Phase::Over).then(|| self.score())
+    }
+
+    #[inline]
+    fn view(&self, viewer: Viewer, recall: bool) -> View<'_> {
+        View::new(self, viewer, recall)
+    }
+
+    #[inline]
+    fn known_to(&self, seat: Seat) -> CardSet {
+        self.knowledge.of(seat) | self.shown_at_end()
+    }
+
+    #[inline]
+    fn is_simultaneous(&self) -> bool {
+        matches!(self.phase, Phase::Peek | Phase::Snap)
+    }
+
+    #[inline]
+    fn silence(&self) -> Option<Move> {
+        (self.phase == Phase::Snap).then_some(Move::bare(Kind::Decline))
+    }
+
+    #[inline]
+    fn answers_window(kind: Kind) -> bool {
+        matches!(kind, Kind::Snap | Kind::Grab | Kind::Decline)
+    }
+}

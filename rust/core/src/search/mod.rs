@@ -1,0 +1,24 @@
+//! Computer players, hints and simulation, for any game with a [`Strategy`].
+//!
+//! Nothing here may depend on a card that its player has not seen. Rules of thumb get a view and
+//! no position; the search gets positions, but only from a [`Sampler`].
+//!
+//! The arithmetic is `+ − × ÷ √` alone, which every platform rounds alike, so a seed gives the
+//! same moves everywhere.
+
+mod bot;
+mod dice;
+mod perft;
+mod playout;
+mod rank;
+mod sampler;
+mod simulate;
+mod strategy;
+
+pub use bot::{Level, choose};
+pub use dice::Dice;
+pub use perft::perft;
+pub use rank::{RankedMove, rank_moves};
+pub use sampler::{Sampler, sample};
+pub use simulate::{MOVE_CAP, Study, Tally};
+pub use strategy::{Clue, Strategy};

@@ -1,0 +1,43 @@
+//! Playing a sampled world to its end.
+
+use super::dice::Dice;
+use super::strategy::Strategy;
+use crate::{Move, Rules, Seat, Unwatched, Viewer};
+
+/// Sound players end a game long before this.
+const PLAYOUT_CAP: u32 = 5_000;
+
+/// How a playout went for one seat.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Payoff {
+    /// Points by which the seat beat the mean of the others.
+    pub lead: f64,
+    /// The seat's share of the win; a draw is shared by all.
+    pub win: f64,
+}
+
+/// Plays `first` for `seat`, then sound moves for all, each from their own memory.
+pub(super) fn playout<G: Strategy>(
+    mut state: G,
+    seat: Seat,
+    first: Move,
+    mut dice: Dice,
+) -> Payoff {
+    state.apply(seat, first, &mut dice, &mut Unwatched);
+    for _ in 0..PLAYOUT_CAP {
+        let Some(mover) = state.current() else { break };
+        let mv = G::sound_move(state.view(Viewer::Seat(mover), true), mover);
+        debug_assert!(state.is_legal(mover, mv), "{mv}");
+        state.apply(mover, mv, &mut dice, &mut Unwatched);
+    }
+    let Some(outcome) = state.outcome() else { return Payoff::default() };
+    let seats = state.seating().seats();
+    let rivals = seats.without(seat);
+    let margins: i32 =
+        rivals.iter().map(|rival| outcome.scores[seat] - outcome.scores[rival]).sum();
+    let sharers = if outcome.winners.is_empty() { seats } else { outcome.winners };
+    Payoff {
+        lead: f64::from(margins * G::Rules::DIRECTION) / rivals.len() as f64,
+        win: f64::from(sharers.contains(seat)) / sharers.len() as f64,
+    }
+}

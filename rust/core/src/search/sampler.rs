@@ -1,0 +1,160 @@
+//! Dealing afresh the cards that one player has not seen.
+
+use super::dice::Dice;
+use super::strategy::{Clue, Strategy};
+use crate::{Card, CardSet, History, Pile, Seat, Shuffles};
+
+/// How often, in percent, a playout believes that a move was sensible.
+const TRUST: u32 = 92;
+
+/// A place in the deck or in a reshuffle whose card the player has not seen.
+#[derive(Clone, Copy)]
+struct Blank {
+    /// The real card. It only names the place: no choice depends on it.
+    name: Card,
+    possible: CardSet,
+    likely: CardSet,
+}
+
+impl Blank {
+    fn unconstrained(name: Card) -> Blank {
+        Blank { name, possible: CardSet::ALL, likely: CardSet::ALL }
+    }
+
+    fn learn(&mut self, clue: Clue) {
+        match clue {
+            Clue::Certain(cards) => self.possible &= cards,
+            Clue::Likely(cards) if (self.likely & cards).is_empty() => self.likely = cards,
+            Clue::Likely(cards) => self.likely &= cards,
+        }
+    }
+}
+
+/// Makes worlds that one player cannot tell from the real one.
+pub struct Sampler<G> {
+    state: G,
+    /// The most constrained first, and otherwise in the order of their places.
+    blanks: Vec<Blank>,
+    /// The deck, then each reshuffle, with the cards in it that are still unseen.
+    orders: Vec<(Pile, CardSet)>,
+}
+
+impl<G: Strategy> Sampler<G> {
+    /// Gathers what `seat` knows.
+    pub fn new(game: &History<G>, seat: Seat) -> Self {
+        let mut by_card: Vec<Blank> = Card::all().map(Blank::unconstrained).collect();
+        let mut noted_at = [0; Card::COUNT];
+        let reshuffles = game.retrace(|state, actor, mv, reshuffles| {
+            state.clues(actor, mv, |card, clue| {
+                let since = std::mem::replace(&mut noted_at[card.index()], reshuffles.len());
+                if was_reshuffled(card, &reshuffles[since..]) {
+                    by_card[card.index()] = Blank::unconstrained(card);
+                }
+                by_card[card.index()].learn(clue);
+            });
+        });
+
+        // A card is shuffled again only after all have seen it, so an unseen card is a blank in
+        // the last order that holds it.
+        let mut unseen = CardSet::ALL - game.state().known_to(seat);
+        let mut blanks = Vec::new();
+        let mut orders = Vec::new();
+        for order in reshuffles.iter().rev().chain([game.deck()]) {
+            let pool = order.set() & unseen;
+            unseen -= pool;
+            for &card in order.iter().filter(|&&card| pool.contains(card)) {
+                let outdated = was_reshuffled(card, &reshuffles[noted_at[card.index()]..]);
+                let clues =
+                    if outdated { Blank::unconstrained(card) } else { by_card[card.index()] };
+                let possible = clues.possible & pool;
+                blanks.push(Blank { name: card, possible, likely: clues.likely & possible });
+            }
+            orders.push((*order, pool));
+        }
+        orders.reverse();
+        blanks.sort_by_key(|blank| (blank.possible.len(), blank.likely.len()));
+        Sampler { state: *game.state(), blanks, orders }
+    }
+
+    /// The present position of a world in which the others have mostly played sensibly.
+    pub fn plausible_state(&self, dice: &mut Dice) -> G {
+        let labels = self.fill(TRUST, dice);
+        let mut state = self.state;
+        state.relabel(|card| labels[card.index()]);
+        state
+    }
+
+    /// For each card, the one that takes its place.
+    fn fill(&self, trust: u32, dice: &mut Dice) -> [Card; Card::COUNT] {
+        let mut labels = [Card::default(); Card::COUNT];
+        Card::all().for_each(|card| labels[card.index()] = card);
+        let mut filling =
+            Filling { blanks: &self.blanks, labels, free: CardSet::ALL, holders: [0; Card::COUNT] };
+        for (index, blank) in self.blanks.iter().enumerate() {
+            let trusted = blank.likely != blank.possible && dice.chance(trust);
+            match trusted.then(|| dice.card(blank.likely & filling.free)).flatten() {
+                Some(card) => filling.give(index, card),
+                None => {
+                    let filled = filling.fill(index, &mut CardSet::default(), dice);
+                    debug_assert!(filled, "the real deal is one way to fill every blank");
+                }
+            }
+        }
+        filling.labels
+    }
+}
+
+fn was_reshuffled(card: Card, reshuffles: &[Pile]) -> bool {
+    reshuffles.iter().any(|order| order.contains(&card))
+}
+
+/// A matching of blanks to cards, grown by augmenting paths so that it never has to start again.
+struct Filling<'a> {
+    blanks: &'a [Blank],
+    labels: [Card; Card::COUNT],
+    free: CardSet,
+    holders: [u8; Card::COUNT],
+}
+
+impl Filling<'_> {
+    fn give(&mut self, index: usize, card: Card) {
+        self.labels[self.blanks[index].name.index()] = card;
+        self.holders[card.index()] = index as u8;
+        self.free -= card;
+    }
+
+    fn fill(&mut self, index: usize, tried: &mut CardSet, dice: &mut Dice) -> bool {
+        let possible = self.blanks[index].possible;
+        if let Some(card) = dice.card(possible & self.free) {
+            self.give(index, card);
+            return true;
+        }
+        while let Some(card) = dice.card(possible - *tried) {
+            *tried |= card;
+            if self.fill(self.holders[card.index()].into(), tried, dice) {
+                self.give(index, card);
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// A whole legal game that `seat` cannot tell from `game`, with a new seed.
+pub fn sample<G: Strategy>(game: &History<G>, seat: Seat, dice: &mut Dice) -> History<G> {
+    let sampler = Sampler::new(game, seat);
+    let labels = sampler.fill(0, dice);
+    let mut orders = sampler.orders.iter().map(|(order, unseen)| {
+        order.iter().map(|&card| if unseen.contains(card) { labels[card.index()] } else { card })
+    });
+    let deck = orders.next().into_iter().flatten().collect();
+    let shuffles = Shuffles::stored_or_seeded(orders.map(Vec::from_iter).collect(), dice.seed());
+    let state = game.state();
+    let mut world =
+        History::<G>::start(state.rules(), state.seating(), deck, shuffles, game.number());
+    for (actor, mv) in game.moves() {
+        debug_assert!(world.state().is_legal(actor, mv));
+        world.push(actor, mv, drop);
+    }
+    world
+}

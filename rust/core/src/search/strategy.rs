@@ -1,0 +1,35 @@
+//! What the search needs to know about a game beyond its rules.
+
+use super::dice::Dice;
+use crate::{Card, CardSet, Game, Move, Seat};
+
+/// What a move tells the table about a card that it did not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clue {
+    /// The move was legal only if the card is one of these.
+    Certain(CardSet),
+    /// The move was sensible only if the card is one of these.
+    Likely(CardSet),
+}
+
+/// A game's rules of thumb. Each takes the recall view of an active `seat`.
+pub trait Strategy: Game {
+    /// How many playouts the `hard` level spends on a move at a table of two.
+    const PLAYOUTS: u32;
+
+    /// A legal move that a beginner might make.
+    fn beginner_move(view: Self::View<'_>, seat: Seat, dice: &mut Dice) -> Move;
+
+    /// A legal move that a sound player would make.
+    fn sound_move(view: Self::View<'_>, seat: Seat) -> Move;
+
+    /// Whether a legal move deserves playouts beside the sound one.
+    fn is_worth_searching(view: Self::View<'_>, seat: Seat, mv: Move) -> bool;
+
+    /// Notes what a move about to be played tells of hidden cards. The clues themselves must
+    /// follow from what the whole table sees.
+    fn clues(&self, seat: Seat, mv: Move, note: impl FnMut(Card, Clue));
+
+    /// Replaces each hidden card, wherever it lies and whoever has seen it.
+    fn relabel(&mut self, relabel: impl Fn(Card) -> Card);
+}
