@@ -1,0 +1,119 @@
+"""What each rule option accepts, read from the annotations of its rules class."""
+
+from collections.abc import Mapping
+from functools import cache
+from types import NoneType
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from cardrules._card_keys import canonical_key, in_order
+from cardrules._data import FrozenDict
+from cardrules._errors import RulesError
+from cardrules._numbers import integer
+from cardrules._text import joined, shown, suggestion
+
+_TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def read_integer(text: str) -> int | None:
+    """A whole number as people type it."""
+    text = text.replace("−", "-")
+    digits = text[1:] if text.startswith(("-", "+")) else text
+    return int(text) if digits.isascii() and digits.isdigit() and len(digits) < 100 else None
+
+
+class Option(msgspec.Struct, frozen=True):
+    """One option. Its values are in `limits`, or among `choices`, or else true and false."""
+
+    name: str
+    description: str
+    limits: tuple[int, int] | None
+    choices: tuple[str, ...]
+    optional: bool
+    by_card_key: bool
+
+    @property
+    def accepts(self) -> str:
+        """The values, in words."""
+        if self.limits:
+            low, high = self.limits
+            return f"a whole number from {low:,} to {high:,}{', or None' * self.optional}"
+        return joined(map(repr, self.choices or (True, False)), "or")
+
+    def checked(self, value: object) -> object:
+        """The value in its one form. A wrong one raises `RulesError`."""
+        if not self.by_card_key:
+            return self._checked_single(self.name, value)
+        entries = self.entries(value).items()
+        checked = {key: self._checked_single(f"{self.name}[{key!r}]", v) for key, v in entries}
+        return FrozenDict(in_order(checked))
+
+    def entries(self, value: object) -> dict[str, object]:
+        """The entries of an option that goes by card key, with only the keys checked."""
+        if not isinstance(value, Mapping):
+            raise RulesError(f"{self.name} must map card keys to values, not {shown(value)}")
+        entries = {}
+        for written, entry in value.items():
+            key = canonical_key(self.name, written)
+            if key in entries:
+                raise RulesError(f"{self.name} has the key {key!r} twice")
+            entries[key] = entry
+        return entries
+
+    def read(self, text: str) -> object:
+        """The value that a record's or a flag's text stands for, still unchecked."""
+        word = text.lower()
+        if word in self.choices:
+            return word
+        if word in ("none", "null"):
+            return None
+        if self.limits:
+            number = read_integer(text)
+            return text if number is None else number
+        return text if self.choices else _TRUTH.get(word, text)
+
+    def _checked_single(self, name: str, value: object) -> object:
+        if value is None and self.optional:
+            return None
+        if self.limits:
+            number = integer(value)
+            if number is not None and self.limits[0] <= number <= self.limits[1]:
+                return number
+        elif self.choices:
+            if isinstance(value, str) and value in self.choices:
+                return self.choices[self.choices.index(value)]
+        elif isinstance(value, bool):
+            return value
+        hint = suggestion(value, self.choices)
+        raise RulesError(f"{name} must be {self.accepts}, not {shown(value)}{hint}")
+
+
+@cache
+def options_of(rules_class: type[msgspec.Struct]) -> dict[str, Option]:
+    """The options of a rules class, by name."""
+    hints = get_type_hints(rules_class, include_extras=True)
+    return {name: _option(name, hints[name]) for name in rules_class.__struct_fields__}
+
+
+def _option(name: str, annotation: Any) -> Option:
+    parts = list(_parts(annotation))
+    metas = [part for part in parts if isinstance(part, msgspec.Meta)]
+    limits = [(int(m.ge), int(m.le)) for m in metas if m.ge is not None and m.le is not None]
+    return Option(
+        name=name,
+        description="".join(meta.description or "" for meta in metas),
+        limits=limits[0] if limits else None,
+        choices=tuple(part for part in parts if isinstance(part, str)),
+        optional=NoneType in parts,
+        by_card_key=Mapping in parts,
+    )
+
+
+def _parts(annotation: Any) -> list[Any]:
+    """Everything that an annotation is built from, at any depth."""
+    origin = get_origin(annotation)
+    if origin is None:
+        return [annotation]
+    inner = [part for argument in get_args(annotation) for part in _parts(argument)]
+    return inner if origin in (Annotated, Literal) else [origin, *inner]

@@ -1,0 +1,48 @@
+"""Questions about one position."""
+
+from cardrules import _native
+from cardrules._data import Data
+from cardrules._game import Game
+from cardrules._native import Move
+from cardrules._numbers import seed_or_fresh, within
+from cardrules.bots._bot import checked_game
+
+_MOST_ITERATIONS = 10**9
+_GREATEST_DEPTH = 100
+
+
+class RankedMove(Data, frozen=True):
+    """A legal move and what it is worth to its player.
+
+    Attributes:
+        move: The move.
+        expected_score: The points by which the player can expect to beat the mean of the others
+            in this game. Higher is better in every game.
+        standard_error: That of `expected_score`.
+        win_rate: The player's expected share of the win; all share a draw.
+    """
+
+    move: Move
+    expected_score: float
+    standard_error: float
+    win_rate: float
+
+
+def rank_moves(
+    game: Game, player: int, *, iterations: int = 1000, seed: int | None = None
+) -> tuple[RankedMove, ...]:
+    """Return a player's legal moves, best first, judged on what that player knows.
+
+    Each move is played out by `medium` players in the same `iterations` sampled worlds.
+    """
+    worlds = within("iterations", iterations, 2, _MOST_ITERATIONS)
+    rows = _native.rank_moves(checked_game(game), player, worlds, seed_or_fresh(seed))
+    return tuple(RankedMove(*row) for row in rows)
+
+
+def perft(game: Game, depth: int) -> int:
+    """Count the sequences of `depth` moves by `current_player`. One cut short counts as none.
+
+    It plays on the real cards, so its answer is the referee's.
+    """
+    return _native.perft(checked_game(game), within("depth", depth, 0, _GREATEST_DEPTH))

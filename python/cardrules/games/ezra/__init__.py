@@ -1,0 +1,52 @@
+"""Ezra: a memory game with plays out of turn, and with house rules, its relatives."""
+
+from cardrules._data import publish as _publish
+from cardrules.games.ezra._events import (
+    Called,
+    Continued,
+    Declined,
+    Discarded,
+    Drew,
+    EzraEvent,
+    Gave,
+    Looked,
+    Penalized,
+    Picked,
+    Reshuffled,
+    Skipped,
+    Snapped,
+    Swapped,
+    Switched,
+    Took,
+)
+from cardrules.games.ezra._game import Ezra
+from cardrules.games.ezra._rules import EzraRules, Power
+from cardrules.games.ezra._view import EzraPhase, EzraView, Held, Position, Slot
+
+__all__ = [
+    "Called",
+    "Continued",
+    "Declined",
+    "Discarded",
+    "Drew",
+    "Ezra",
+    "EzraEvent",
+    "EzraPhase",
+    "EzraRules",
+    "EzraView",
+    "Gave",
+    "Held",
+    "Looked",
+    "Penalized",
+    "Picked",
+    "Position",
+    "Power",
+    "Reshuffled",
+    "Skipped",
+    "Slot",
+    "Snapped",
+    "Swapped",
+    "Switched",
+    "Took",
+]
+_publish(globals())

@@ -1,0 +1,43 @@
+"""One deal of Ezra."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from cardrules._game import Deck, Game
+from cardrules._values import Observer
+from cardrules.games.ezra._events import EzraEvent
+from cardrules.games.ezra._rules import EzraRules
+from cardrules.games.ezra._view import EzraPhase, EzraView
+
+
+class Ezra(Game):
+    """One deal of Ezra, a memory game with plays out of turn. The arguments are those of `Game`."""
+
+    __slots__ = ()
+    _rules_class = EzraRules
+
+    # Only narrower types: at run time these members are inherited, and cost no Python frame.
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            rules: EzraRules | None = None,
+            *,
+            seed: int | None = None,
+            deck: Deck | None = None,
+            dealer: int | None = None,
+            seats: Iterable[int] | None = None,
+        ) -> None: ...
+        @property
+        def rules(self) -> EzraRules: ...
+        @property
+        def phase(self) -> EzraPhase: ...
+        def view(self, player: int | Observer, *, recall: bool = False) -> EzraView: ...
+        def events(self, player: int | Observer, *, since: int = 0) -> tuple[EzraEvent, ...]: ...
+
+    def close_window(self, *, stamp: object = ...) -> bool:
+        """Decline for everyone who has not answered, as a frontend's timer does.
+
+        Returns `False`, and does nothing, outside the `snap` phase or with an old stamp.
+        """
+        return self._close_window() if stamp is ... else self._close_window(stamp)

@@ -1,0 +1,89 @@
+"""Records to and from strings and files.
+
+The readers and writers are imported on first use, since many programs never touch a record.
+"""
+
+import os
+import sys
+from typing import IO, Literal
+
+from cardrules._errors import RecordError, UsageError
+from cardrules._numbers import within
+from cardrules._text import shown
+from cardrules.records._model import Record, checked_record
+
+MAX_BYTES = 16 * 1024 * 1024
+
+
+def loads(data: str | bytes, /, *, max_bytes: int = MAX_BYTES) -> Record:
+    """Read a record from text, or from JSON if it starts with `{`. Only `replay` checks its moves.
+
+    Raises `RecordError` for one that cannot be read, or that is larger than `max_bytes`.
+    """
+    text = _decoded(data, _checked_limit(max_bytes)).replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("{"):
+        from cardrules.records._json_reader import read_json
+
+        return read_json(text)
+    from cardrules.records._text_reader import read_text_record
+
+    return read_text_record(text)
+
+
+def load(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> Record:
+    """Read a record from a file in either spelling, as `loads` does."""
+    with open(_checked_path(path), "rb") as file:  # noqa: PTH123
+        return load_stream(file, max_bytes)
+
+
+def load_stream(stream: IO[bytes], max_bytes: int) -> Record:
+    """Read a record, and no more of an endless stream than it takes to refuse it."""
+    limit, data = _checked_limit(max_bytes), bytearray()
+    while len(data) <= limit and (chunk := stream.read(1 << 20)):
+        data += chunk
+    return loads(bytes(data), max_bytes=limit)
+
+
+def dumps(record: Record, *, format: Literal["text", "json"] = "text") -> str:
+    """Return a record as text for people, or as JSON for programs."""
+    from cardrules.records._writers import write_json, write_text_record
+
+    if format not in ("text", "json"):
+        raise UsageError(f"format must be 'text' or 'json', not {shown(format)}")
+    return (write_json if format == "json" else write_text_record)(checked_record(record))
+
+
+def dump(
+    record: Record, path: str | os.PathLike[str], *, format: Literal["text", "json"] | None = None
+) -> None:
+    """Write a record to a file, whole or not at all: by default as JSON for `.json`, else text."""
+    from cardrules.records._atomic import write_atomically
+
+    name = _checked_path(path)
+    spelling = format or ("json" if name.lower().endswith(".json") else "text")
+    write_atomically(name, dumps(record, format=spelling).encode())
+
+
+def _checked_path(path: object) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise UsageError(f"path must be a file's name, not {shown(path)}")
+    return os.fsdecode(path)
+
+
+def _checked_limit(max_bytes: object) -> int:
+    return within("max_bytes", max_bytes, 0, sys.maxsize)
+
+
+def _decoded(data: object, max_bytes: int) -> str:
+    if not isinstance(data, str | bytes | bytearray):
+        raise UsageError(f"a record is read from a string or bytes, not {shown(data)}")
+    if isinstance(data, str) and len(data) <= max_bytes:
+        data = data.encode(errors="surrogatepass")
+    if isinstance(data, str) or len(data) > max_bytes:
+        message = f"the record is larger than {max_bytes:,} bytes; max_bytes raises this limit"
+        raise RecordError("too_large", message)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = len(error.object[: error.start + 1].splitlines())
+        raise RecordError("syntax", "the file is not UTF-8: save it as UTF-8", line=line) from None

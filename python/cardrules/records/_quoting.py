@@ -1,0 +1,58 @@
+"""Names and tags in a text record: plain where they can be, and otherwise JSON strings."""
+
+import json
+import re
+
+from cardrules._errors import UsageError
+from cardrules._text import printable, shown
+
+# A quotation mark inside a word, as in 6", opens no string.
+_STRING = re.compile(r'(?<![^\s.,;=)])"(?:[^"\\]++|\\.)*+"')
+_PLAIN_NAME = re.compile(r"[^\W\d][\w'.-]*+(?: [\w'.-]++)*+")
+_PLAIN_TEXT = re.compile(r'[^\s"#=,]++(?: [^\s"#=,]++)*+')
+
+
+def masked(text: str) -> str:
+    """The text with its strings blanked out, so that only punctuation outside them is found."""
+    if '"' not in text:
+        return text
+    return _STRING.sub(lambda string: "_" * len(string[0]), text)
+
+
+def split_list(text: str, most: int) -> list[str]:
+    """The items between commas or semicolons, still quoted: at most `most` and then the rest."""
+    items, start = [], 0
+    for piece in masked(text).replace(";", ",").split(",", most):
+        items.append(text[start : start + len(piece)].strip())
+        start += len(piece) + 1
+    return items if items[-1] else items[:-1]
+
+
+def read_text(written: str) -> str:
+    """A tag's text, from a string or from plain words."""
+    if not written.startswith('"'):
+        return written
+    try:
+        text: str = json.loads(written, strict=False)
+    except ValueError:
+        message = f"{shown(written)} begins with a quotation mark, but is not one JSON string"
+        raise UsageError(message) from None
+    return text
+
+
+def read_name(written: str) -> str:
+    """A name, in which any run of plain spaces or tabs is one space."""
+    return read_text(written) if written.startswith('"') else " ".join(written.split())
+
+
+def as_json(value: object) -> str:
+    """JSON that keeps other scripts readable, and that is safe to print."""
+    return printable(json.dumps(value, ensure_ascii=False))
+
+
+def write_name(name: str) -> str:
+    return name if _PLAIN_NAME.fullmatch(name) and name.isprintable() else as_json(name)
+
+
+def write_text(text: str) -> str:
+    return text if _PLAIN_TEXT.fullmatch(text) and text.isprintable() else as_json(text)

@@ -1,0 +1,236 @@
+"""Sorting the lines of a text record into titles, settings, games and moves."""
+
+import io
+import re
+from functools import cache
+from typing import NamedTuple
+
+from cardrules._errors import RecordError, UsageError
+from cardrules._native import Card, Move, read_cards
+from cardrules._options import options_of, read_integer
+from cardrules._text import nearest, shown, suggestion
+from cardrules.games._registry import PRESETS
+from cardrules.records._faults import GameLines, check_format, reported_as
+from cardrules.records._model import card_words
+from cardrules.records._quoting import masked, read_name, split_list
+from cardrules.records._roster import seat_meant, seats_meant
+
+RECORD_KEYS = ("format", "game", "games", "players", "seed", "tag")
+GAME_KEYS = ("dealer", "deck", "scores", "seats", "shuffle", "withdrawn")
+MOST_LISTED = 16
+
+_MOST_TITLE_LINES = 200
+_MOST_MOVES_REMEMBERED = 4096
+_HEADER = re.compile(r"\[\s*+game\s*+([0-9]{1,9})\s*+\]", re.IGNORECASE)
+_MOVE_NUMBER = re.compile(r"[0-9]++\s*+[.)]\s*+")
+_OPENING_WORDS = re.compile(r"\W*+(\w{1,30})(?:[\s-]++(\w{1,30}))?\s*+(:?)")
+
+
+class Setting(NamedTuple):
+    """A line `key = value` or `key.part = value`. The key is in lower case."""
+
+    key: str
+    part: str | None
+    value: str
+    line: int
+
+
+class Section:
+    """What stands under one `[game N]`, or above the first."""
+
+    def __init__(self, header: int | None) -> None:
+        self.lines = GameLines(header)
+        self.settings: dict[tuple[str, str | None], Setting] = {}
+        self.deck: list[Card] | None = None
+        self.shuffles: list[list[Card]] = []
+        self.moves: list[tuple[int, Move]] = []
+
+
+@cache
+def _all_keys() -> frozenset[str]:
+    options = (name for rules in PRESETS.values() for name in options_of(type(rules)))
+    return frozenset([*RECORD_KEYS, *GAME_KEYS, *options])
+
+
+class SortedLines:
+    """A text's sections. Only names, cards and moves are read here; the rest is left as typed."""
+
+    def __init__(self, text: str) -> None:
+        self.top = self._section = Section(None)
+        self.games: list[Section] = []
+        self.names: tuple[str, ...] = ()
+        self._title_lines = 0
+        # The cards that a line with nothing but cards would add to, and the code for their faults.
+        self._wrapping: tuple[list[Card], str] | None = None
+        self._last_card_line = 0
+        self._sort(text)
+
+    def _sort(self, text: str) -> None:
+        # Most lines are moves that have been seen before.
+        seen: dict[str, tuple[int, Move]] = {}
+        moves, lines = self.top.moves, self.top.lines.moves
+        for number, line in enumerate(io.StringIO(text), 1):
+            move = seen.get(line)
+            if move is None:
+                if line.isspace():
+                    continue
+                move = self._take(line, number)
+                if move is None:
+                    moves, lines = self._section.moves, self._section.lines.moves
+                    continue
+                if len(seen) < _MOST_MOVES_REMEMBERED:
+                    seen[line] = move
+            moves.append(move)
+            lines.append(number)
+
+    def _take(self, line: str, number: int) -> tuple[int, Move] | None:
+        """Return the line's move, or file whatever else it is."""
+        outline = masked(line).partition("#")[0]
+        line = line[: len(outline)]
+        equals, colon = outline.find("="), outline.find(":")
+        try:
+            if equals >= 0 and not 0 <= colon < equals:
+                self._take_setting(line[:equals].strip(), line[equals + 1 :].strip(), number)
+            elif not (line := line.strip()):
+                pass
+            elif line[0] == "[" and (header := _HEADER.fullmatch(line)):
+                self._take_header(int(header[1]), number)
+            elif not self.top.settings and not self.games:
+                self._take_title(line)
+            elif colon >= 0:
+                colon -= len(outline) - len(outline.lstrip())
+                return self._read_move(line[:colon].rstrip(), line[colon + 1 :].lstrip(), number)
+            else:
+                self._take_wrapped_cards(line, number)
+        except RecordError:
+            raise
+        except UsageError as error:
+            raise self._fault("syntax", str(error), number) from None
+        return None
+
+    def _fault(self, code: str, message: str, line: int) -> RecordError:
+        return RecordError(
+            code, message, line=line, game=len(self.games) - 1 if self.games else None
+        )
+
+    def _take_title(self, line: str) -> None:
+        self._title_lines += 1
+        if self._title_lines > _MOST_TITLE_LINES:
+            raise UsageError(
+                f"there is no setting, such as 'game = ezra', in {_MOST_TITLE_LINES} lines"
+            )
+        if "=" in line:
+            raise UsageError(f"{shown(line)} is neither a setting nor a title, which has no '='")
+        if words := _OPENING_WORDS.match(line):
+            first, second, colon = words.groups("")
+            cutoff = 0.75 if colon else 0.8
+            key = nearest(f"{first}_{second}", _all_keys(), 0.9) or nearest(
+                first, _all_keys(), cutoff
+            )
+            if key:
+                raise UsageError(_not_a_setting(line, key) + ", and a title like it needs a '#'")
+        if ":" in line and _is_move(line.rpartition(":")[2]):
+            raise UsageError("a move stands above the settings, such as 'game = ezra'")
+
+    def _take_header(self, game: int, number: int) -> None:
+        if game != len(self.games) + 1:
+            raise UsageError(f"[game {game}] stands where [game {len(self.games) + 1}] is due")
+        if not self.games:
+            strays = [each.line for each in self.top.settings.values() if each.key in GAME_KEYS]
+            if strays := [*strays, *self.top.lines.shuffles, *self.top.lines.moves[:1]]:
+                raise self._fault("syntax", "this line belongs under [game 1]", min(strays))
+        self._section, self._wrapping = Section(number), None
+        self.games.append(self._section)
+
+    def _take_setting(self, written: str, value: str, number: int) -> None:
+        key, dot, rest = written.partition(".")
+        key, part = key.rstrip().lower(), read_name(rest.strip()) if dot else None
+        section, self._wrapping = self._section, None
+        if self.games and (dot or (key not in GAME_KEYS and key != "seed")):
+            raise UsageError(self._not_of_a_game(written, key))
+        if earlier := section.settings.get((key, part)):
+            raise UsageError(f"{shown(written)} is already set on line {earlier.line}")
+        if key == "shuffle" and not dot:
+            section.shuffles.append([])
+            section.lines.shuffles.append(number)
+            self._add_cards(section.shuffles[-1], "bad_shuffle", value, number)
+            return
+        section.settings[key, part] = Setting(key, part, value, number)
+        if dot:
+            return
+        section.lines.settings[key] = number
+        if key == "deck":
+            section.deck = []
+            self._add_cards(section.deck, "bad_deck", value, number)
+        elif key == "format":
+            version = read_integer(value)
+            check_format(value if version is None else version, number)
+        elif key == "players" and read_integer(value) is None:
+            self.names = _read_names(value)
+
+    def _not_of_a_game(self, written: str, key: str) -> str:
+        if key in _all_keys() and key not in GAME_KEYS:
+            return f"{shown(written)} is a setting of the whole record: put it above [game 1]"
+        if seats_meant(written, self.names):
+            return "a move takes ':' after the player, not '='"
+        return f"a game has no setting {shown(written)}{suggestion(key, (*GAME_KEYS, 'seed'))}"
+
+    def _take_wrapped_cards(self, line: str, number: int) -> None:
+        follows_cards = self._wrapping and self._last_card_line > max(
+            self._section.lines.moves[-1:], default=0
+        )
+        if self._wrapping and follows_cards and _is_card(card_words(line)[:1]):
+            self._add_cards(*self._wrapping, line, number)
+        elif (key := line.split(maxsplit=1)[0].partition(".")[0].lower()) in _all_keys():
+            raise UsageError(_not_a_setting(line, key))
+        else:
+            forms = "a setting ('key = value'), a move ('Ann: draw') or '[game N]'"
+            raise UsageError(f"{shown(line)} is not {forms}")
+
+    def _add_cards(self, cards: list[Card], code: str, text: str, number: int) -> None:
+        self._wrapping, self._last_card_line = (cards, code), number
+        with reported_as(code, number, len(self.games) - 1 if self.games else None):
+            cards[:] = read_cards([*cards, *card_words(text)])
+
+    def _read_move(self, who: str, move: str, number: int) -> tuple[int, Move]:
+        seats = seats_meant(who, self.names)
+        if not seats and (numbered := _MOVE_NUMBER.match(who)):
+            who = who[numbered.end() :]
+            seats = seats_meant(who, self.names)
+        if not seats and not _is_move(move):
+            if key := nearest(who.partition(".")[0], _all_keys(), 0.75):
+                raise UsageError(_not_a_setting(f"{who}: {move}", key))
+            raise UsageError(f"{shown(who)} is not a player, and {shown(move)} is not a move")
+        code = "unknown_player"
+        try:
+            seat = seats[0] if len(seats) == 1 else seat_meant(who, self.names)
+            code = "malformed_move"
+            return seat, Move.parse(move)
+        except UsageError as error:
+            raise self._fault(code, str(error), number) from None
+
+
+def _read_names(value: str) -> tuple[str, ...]:
+    written = split_list(value, MOST_LISTED)
+    if not all(written):
+        raise UsageError("players has two commas with no name between them")
+    return tuple(map(read_name, written))
+
+
+def _not_a_setting(line: str, key: str) -> str:
+    instead = ", not ':'" if ":" in line else ""
+    return f"{shown(line)} looks like the setting {key!r}, which takes '='{instead}"
+
+
+def _is_move(text: str) -> bool:
+    try:
+        return bool(Move.parse(text))
+    except UsageError:
+        return False
+
+
+def _is_card(words: list[str]) -> bool:
+    try:
+        return bool(read_cards(words))
+    except UsageError:
+        return False

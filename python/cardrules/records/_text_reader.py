@@ -1,0 +1,171 @@
+"""Reading a text record."""
+
+from collections.abc import Iterable, Sequence
+
+from cardrules._card_keys import canonical_key
+from cardrules._data import FrozenDict
+from cardrules._errors import RecordError, RulesError
+from cardrules._numbers import seed_or_fresh
+from cardrules._options import read_integer
+from cardrules._rules import option_named
+from cardrules._text import nearest, shown
+from cardrules.games import Rules
+from cardrules.games._registry import merged, preset_named
+from cardrules.records._faults import remember_lines, reported_as
+from cardrules.records._model import NO_LABELS, GameRecord, Record, card_words, relabelled
+from cardrules.records._quoting import read_text, split_list
+from cardrules.records._roster import seat_meant, seats_meant
+from cardrules.records._text_lines import (
+    GAME_KEYS,
+    MOST_LISTED,
+    RECORD_KEYS,
+    Section,
+    Setting,
+    SortedLines,
+)
+
+_FIXED_KEYS = (*RECORD_KEYS, *GAME_KEYS)
+_NO_OPTIONS = frozenset(_FIXED_KEYS) - {"players", "tag"}
+
+
+def read_text_record(text: str) -> Record:
+    """The record that a text spells. Its lines end in a line feed."""
+    sorted_lines = SortedLines(text)
+    top, names = sorted_lines.top, sorted_lines.names
+    rules = _rules(top, names)
+    sections = _game_sections(sorted_lines)
+    with reported_as("syntax", top.lines.settings.get("players")):
+        players, _ = relabelled(NO_LABELS, names, None, rules.players)
+    record = Record(
+        rules=rules,
+        players=players,
+        tags=_tags(top.settings.values()),
+        seed=None if top in sections[:1] else _seed(top, None),
+        games=tuple(_game(section, index, names) for index, section in enumerate(sections)),
+    )
+    return remember_lines(record, [section.lines for section in sections])
+
+
+def _game_sections(sorted_lines: SortedLines) -> list[Section]:
+    """The games: with no `[game 1]` the top is one, unless it says that none has been dealt."""
+    top = sorted_lines.top
+    sections = sorted_lines.games or [top]
+    stated = top.settings.get(("games", None))
+    if stated is None:
+        return sections
+    top_is_a_game = top.moves or top.shuffles or any(key in GAME_KEYS for key, _ in top.settings)
+    if stated.value == "0" and not sorted_lines.games and not top_is_a_game:
+        return []
+    if read_integer(stated.value) != len(sections):
+        message = f"games is {shown(stated.value)}, but the record has {len(sections)}"
+        raise RecordError("bad_series", message, line=stated.line)
+    return sections
+
+
+def _rules(top: Section, names: Sequence[str]) -> Rules:
+    game = top.settings.get(("game", None))
+    if game is None:
+        raise _no_game(top)
+    with reported_as("bad_rules", game.line):
+        rules = preset_named(game.value.lower())
+    keyed: set[tuple[str, str]] = set()
+    for key, part, value, line in top.settings.values():
+        if (key == "tag") if part is not None else (key in _NO_OPTIONS):
+            continue
+        with reported_as("bad_rules", line):
+            if key == "players" and names:
+                if len(names) == 1:
+                    raise RulesError("players must be a number, or names with commas between them")
+                value = str(len(names))
+            rules = _with_option(rules, key, part, value)
+            if part is not None:
+                entry = (key, canonical_key(key, part))
+                if entry in keyed:
+                    raise RecordError("syntax", f"{key}.{entry[1]} is set twice", line=line)
+                keyed.add(entry)
+    return rules
+
+
+def _no_game(top: Section) -> RecordError:
+    for setting in top.settings.values():
+        if setting.key not in _FIXED_KEYS and nearest(setting.key, ["game"]):
+            message = f"there is no setting {shown(setting.key)}; did you mean 'game'?"
+            return RecordError("bad_rules", message, line=setting.line)
+    return RecordError("syntax", "the record names no game: it needs a line such as 'game = ezra'")
+
+
+def _with_option(rules: Rules, key: str, part: str | None, text: str) -> Rules:
+    if key == "tag":
+        raise RulesError("a tag needs a name, as in 'tag.date = 2026-12-25'")
+    if key in _FIXED_KEYS and part is not None:
+        raise RulesError(f"{key} takes no '.' after it")
+    option = option_named(type(rules), key, _FIXED_KEYS)
+    if option.by_card_key and part is None:
+        raise RulesError(f"{key} takes one card key a line, as in '{key}.red K = …'")
+    if part is not None and not option.by_card_key:
+        raise RulesError(f"{key} takes no '.' after it")
+    value = option.read(text)
+    return merged(rules, {key: value if part is None else {part: value}})
+
+
+def _tags(settings: Iterable[Setting]) -> FrozenDict[str]:
+    tags: dict[str, str] = {}
+    for key, name, value, line in settings:
+        if key == "tag":
+            with reported_as("syntax", line):
+                tags |= relabelled(NO_LABELS, None, {name: read_text(value)}, 0)[1]
+    return FrozenDict(tags)
+
+
+def _game(section: Section, index: int, names: Sequence[str]) -> GameRecord:
+    dealer = _seats(section, "dealer", index, names)
+    if dealer is not None and len(dealer) != 1:
+        line = section.lines.settings["dealer"]
+        raise RecordError("syntax", "dealer must be one player", line=line, game=index)
+    return GameRecord(
+        dealer=dealer[0] if dealer else None,
+        seats=_seats(section, "seats", index, names),
+        seed=_seed(section, index),
+        deck=None if section.deck is None else tuple(section.deck),
+        shuffles=tuple(map(tuple, section.shuffles)),
+        moves=tuple(section.moves),
+        scores=_scores(section, index),
+        withdrawn=_seats(section, "withdrawn", index, names) or (),
+    )
+
+
+def _seed(section: Section, game: int | None) -> int | None:
+    setting = section.settings.get(("seed", None))
+    if setting is None or setting.value.lower() == "none":
+        return None
+    number = read_integer(setting.value)
+    with reported_as("bad_rules", setting.line, game):
+        return seed_or_fresh(setting.value if number is None else number)
+
+
+def _seats(section: Section, key: str, game: int, names: Sequence[str]) -> tuple[int, ...] | None:
+    setting = section.settings.get((key, None))
+    if setting is None:
+        return None
+    with reported_as("syntax", setting.line, game):
+        written = split_list(setting.value, MOST_LISTED)
+        if len(written) == 1 and not seats_meant(written[0], names):
+            if written[0].lower() == "none":
+                return None
+            words = written[0].split(maxsplit=MOST_LISTED)
+            written = words if all(word.isdigit() for word in words) else written
+        return tuple(seat_meant(who, names) for who in written)
+
+
+def _scores(section: Section, game: int) -> tuple[int, ...] | None:
+    setting = section.settings.get(("scores", None))
+    if setting is None or setting.value.lower() == "none":
+        return None
+    scores = []
+    for word in card_words(setting.value):
+        score = read_integer(word)
+        if score is None or abs(score) > 2**31:
+            message = f"scores must be whole numbers, one for each seat, not {shown(word)}"
+            raise RecordError("syntax", message, line=setting.line, game=game)
+        scores.append(score)
+    return tuple(scores)

@@ -1,0 +1,71 @@
+"""Writing a record in either spelling."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from cardrules._rules import changed_options
+from cardrules.records._model import GameRecord, Record
+from cardrules.records._quoting import as_json, write_name, write_text
+
+
+def write_json(record: Record) -> str:
+    """The JSON form, with a line for each field."""
+    document = record.to_dict()
+    games = [f"    {{\n{_fields(game, '      ')}\n    }}" for game in document.pop("games")]
+    listed = "[\n" + ",\n".join(games) + "\n  ]" if games else "[]"
+    return f'{{\n{_fields(document, "  ")},\n  "games": {listed}\n}}\n'
+
+
+def _fields(document: Mapping[str, object], indent: str) -> str:
+    return ",\n".join(f'{indent}"{key}": {as_json(value)}' for key, value in document.items())
+
+
+def write_text_record(record: Record) -> str:
+    """The text form."""
+    names = [write_name(name) for name in record.players or ()]
+    lines = list(_record_settings(record, names))
+    who = dict(enumerate(names)) if len(set(names)) == len(names) else {}
+    for number, game in enumerate(record.games, 1):
+        lines += ["", f"[game {number}]", *_game_lines(game, who)]
+    return "\n".join([*lines, ""])
+
+
+def _record_settings(record: Record, names: list[str]) -> Iterator[str]:
+    yield f"format = {record.format}"
+    yield f"game = {record.game}"
+    options = changed_options(record.rules)
+    if names:
+        options.pop("players", None)
+        yield f"players = {', '.join(names)}"
+    for name, value in options.items():
+        if isinstance(value, Mapping):
+            yield from (f"{name}.{key} = {entry}" for key, entry in value.items())
+        else:
+            yield f"{name} = {('no', 'yes')[value] if isinstance(value, bool) else value}"
+    if record.seed is not None:
+        yield f"seed = {record.seed}"
+    if not record.games:
+        yield "games = 0"
+    for name, text in record.tags.items():
+        yield f"tag.{write_name(name)} = {write_text(text)}"
+
+
+def _game_lines(game: GameRecord, who: Mapping[int, str]) -> Iterator[str]:
+    def listed(seats: Iterable[int]) -> str:
+        return ", ".join(who.get(seat, str(seat)) for seat in seats)
+
+    if game.dealer is not None:
+        yield f"dealer = {listed([game.dealer])}"
+    if game.seats is not None:
+        yield f"seats = {listed(game.seats)}"
+    if game.seed is not None:
+        yield f"seed = {game.seed}"
+    if game.deck is not None:
+        yield f"deck = {' '.join(map(str, game.deck))}"
+    for order in game.shuffles:
+        yield f"shuffle = {' '.join(map(str, order))}"
+    for seat, move in game.moves:
+        yield f"{who.get(seat, seat)}: {move}"
+    if game.scores is not None:
+        yield f"scores = {', '.join(map(str, game.scores))}"
+    if game.withdrawn:
+        yield f"withdrawn = {listed(game.withdrawn)}"
