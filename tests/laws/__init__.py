@@ -1,0 +1,1 @@
+"""Properties that hold for both games under any mix of options."""

@@ -1,0 +1,377 @@
+"""Ezra, the memory game, with its house rules.
+
+The stock and the discards are lists with their top first, and a hand maps slots to pieces.
+"""
+
+import itertools
+from typing import ClassVar
+
+from reference.cards import JOKERS, Piece, is_red, look_up, number_of, rank_of
+from reference.game import TwinGame
+
+KINDS_BY_PHASE = {
+    "peek": ["peek"],
+    "turn": ["call", "draw", "skip", "take"],
+    "holding": ["discard", "swap"],
+    "snap": ["decline", "grab", "snap"],
+    "give": ["give"],
+    "decision": ["continue", "end"],
+    "over": [],
+}
+
+
+def value_of(card, values):
+    given = look_up(values, card)
+    if given is not None:
+        return given
+    if card in JOKERS or rank_of(card) == "A":
+        return 0
+    if rank_of(card) == "Q" and is_red(card):
+        return -1
+    return min(number_of(card), 10)
+
+
+def as_json(place):
+    owner, slot = place
+    return {"owner": owner, "slot": slot}
+
+
+class EzraTwin(TwinGame):
+    TAG = "ezra"
+    ARGUMENTS: ClassVar = {
+        **{kind: [] for kind in ("call", "continue", "decline", "discard", "draw", "end")},
+        **{kind: [] for kind in ("skip", "switch", "take")},
+        **{kind: ["slot"] for kind in ("give", "peek", "snap", "swap")},
+        **{kind: ["owner", "slot"] for kind in ("grab", "pick")},
+    }
+
+    def deal(self, pieces):
+        self.hands = [{} for _ in range(self.options["players"])]
+        for slot in range(self.options["hand_size"]):
+            for seat in self.after(self.dealer):
+                self.hands[seat][slot] = pieces.pop(0)
+        self.stock, self.discards = pieces, []
+        self.peeked = [[] for _ in self.hands]
+        self.mover = self.held = self.held_from = self.power = self.gap = self.caller = None
+        self.picks, self.window, self.last_lap = [], [], []
+        self.turns_ended = 0
+        self.call_is_automatic = self.just_continued = False
+        self.phase = "peek"
+        self.start_once_peeked()
+
+    @property
+    def active_players(self):
+        if self.phase == "peek":
+            looks = min(self.options["peeks"], self.options["hand_size"])
+            return [seat for seat in self.after(self.dealer) if len(self.peeked[seat]) < looks]
+        if self.phase == "snap":
+            return list(self.window)
+        if self.phase == "give":
+            return [self.grabber]
+        return [] if self.is_over else [self.mover]
+
+    def all_pieces(self):
+        in_hands = [piece for hand in self.hands for piece in hand.values()]
+        return self.stock + self.discards + in_hands + ([self.held] if self.held else [])
+
+    # Legality
+
+    def kinds_now(self):
+        if self.phase == "power":
+            return ["skip", "switch" if len(self.picks) == 2 else "pick"]
+        return KINDS_BY_PHASE[self.phase]
+
+    def argument_ranges(self):
+        highest_slot = max((slot for hand in self.hands for slot in hand), default=0)
+        return {"owner": range(len(self.hands)), "slot": range(highest_slot + 1)}
+
+    def own_refusal(self, seat, kind, args):
+        if self.phase == "turn":
+            return self.turn_refusal(seat, kind)
+        if kind == "discard" and self.held_from == "discard":
+            return "must_keep" if self.options["take"] == "must_keep" else None
+        if kind == "grab" and self.options["snap"] != "any":
+            return "not_in_rules"
+        if kind in ("grab", "pick"):
+            return self.target_refusal(seat, kind, *args)
+        if args and args[0] not in self.hands[seat]:
+            return "no_such_card"
+        if kind == "peek" and args[0] in self.peeked[seat]:
+            return "already_peeked"
+        return None
+
+    def turn_refusal(self, seat, kind):
+        if kind == "draw":
+            return None if self.can_draw() else "nothing_to_draw"
+        if kind == "take":
+            return self.take_refusal(seat)
+        if kind == "call":
+            barred = self.turns_ended == 0 or self.caller is not None or self.just_continued
+            return "cannot_call" if barred else None
+        return "must_play" if self.can_draw() or self.take_refusal(seat) is None else None
+
+    def take_refusal(self, seat):
+        if self.options["take"] == "never":
+            return "not_in_rules"
+        if not self.discards:
+            return "nothing_to_take"
+        if self.options["take"] == "must_keep" and not self.hands[seat]:
+            return "must_keep"
+        return None
+
+    def target_refusal(self, seat, kind, owner, slot):
+        if kind == "grab" or self.power == "spy":
+            right_owner = owner != seat
+        elif self.power == "peek":
+            right_owner = owner == seat
+        else:
+            right_owner = all(owner != picked_owner for picked_owner, _ in self.picks)
+        if owner not in self.seats or not right_owner:
+            return "bad_target"
+        if self.is_locked(owner):
+            return "caller_locked"
+        return None if slot in self.hands[owner] else "no_such_card"
+
+    def is_locked(self, seat):
+        return self.options["lock_caller"] and seat == self.caller
+
+    def can_draw(self):
+        return bool(self.stock) or len(self.discards) > 1
+
+    # Peeking and drawing
+
+    def look(self, seat, owner, slot):
+        piece = self.hands[owner][slot]
+        piece.show(seat)
+        self.emit("looked", seat, owner=owner, slot=slot, card=piece.card, card_seen_by=[seat])
+
+    def on_peek(self, seat, slot):
+        self.look(seat, seat, slot)
+        self.peeked[seat].append(slot)
+        self.start_once_peeked()
+
+    def start_once_peeked(self):
+        if not self.active_players:
+            self.start_turn(self.left_of(self.dealer))
+
+    def start_turn(self, seat):
+        self.phase, self.mover = "turn", seat
+
+    def next_from_stock(self, seat):
+        if not self.stock:
+            self.stock, self.discards = self.discards[1:], self.discards[:1]
+            self.emit("reshuffled", seat, count=len(self.stock))
+            # Shuffling one card hides nothing, so that piece can still be followed.
+            if len(self.stock) > 1:
+                order = self.reshuffle([piece.card for piece in self.stock], len(self.shuffles))
+                self.stock = [Piece(card) for card in order]
+                self.shuffles.append(list(self.stock))
+        return self.stock.pop(0)
+
+    def on_draw(self, seat):
+        self.phase, self.held, self.held_from = "holding", self.next_from_stock(seat), "stock"
+        self.held.show(seat)
+        self.emit("drew", seat, card=self.held.card, card_seen_by=[seat])
+
+    def on_take(self, seat):
+        self.phase, self.held, self.held_from = "holding", self.discards.pop(0), "discard"
+        self.emit("took", seat, card=self.held.card)
+
+    def put_on_discards(self, piece):
+        piece.show()
+        self.discards.insert(0, piece)
+
+    def on_swap(self, seat, slot):
+        replaced = self.hands[seat][slot]
+        self.hands[seat][slot], self.held = self.held, None
+        self.put_on_discards(replaced)
+        self.emit("swapped", seat, slot=slot, card=replaced.card)
+        self.open_window()
+
+    def on_discard(self, seat):
+        piece, self.held = self.held, None
+        self.put_on_discards(piece)
+        self.emit("discarded", seat, card=piece.card)
+        if self.held_from == "stock":
+            self.power = look_up(self.options["powers"], piece.card)
+        if self.power:
+            self.phase = "power"
+        else:
+            self.open_window()
+
+    def on_skip(self, seat):
+        self.emit("skipped", seat)
+        if self.phase == "power":
+            self.open_window()
+        else:
+            self.end_turn()
+
+    # Powers
+
+    def on_pick(self, seat, owner, slot):
+        self.picks.append((owner, slot))
+        if self.power == "switch":
+            self.emit("picked", seat, owner=owner, slot=slot)
+        else:
+            self.look(seat, owner, slot)
+        if self.power in ("peek", "spy"):
+            self.open_window()
+        elif self.power == "switch" and len(self.picks) == 2:
+            self.on_switch(seat)
+
+    def on_switch(self, seat):
+        pieces = [self.hands[owner][slot] for owner, slot in self.picks]
+        for (owner, slot), piece in zip(self.picks, reversed(pieces), strict=True):
+            self.hands[owner][slot] = piece
+        first, second = map(as_json, self.picks)
+        self.emit("switched", seat, first=first, second=second)
+        self.open_window()
+
+    # The window
+
+    def open_window(self):
+        self.power, self.picks = None, []
+        self.window = [seat for seat in self.after(self.mover) if self.may_snap(seat)]
+        self.go_on_with_window()
+
+    def may_snap(self, seat):
+        if self.options["snap"] == "none" or self.is_locked(seat) or not self.hands[seat]:
+            return False
+        return seat != self.mover or self.options["discarder_may_snap"]
+
+    def go_on_with_window(self):
+        if self.gap:
+            self.phase = "give"
+        elif self.window:
+            self.phase = "snap"
+        else:
+            self.end_turn()
+
+    def on_decline(self, seat):
+        self.window.remove(seat)
+        self.emit("declined", seat)
+        self.go_on_with_window()
+
+    def on_snap(self, seat, slot):
+        self.on_grab(seat, seat, slot)
+
+    def would_be_right(self, owner, slot):
+        return rank_of(self.hands[owner][slot].card) == rank_of(self.discards[0].card)
+
+    def on_grab(self, seat, owner, slot):
+        self.window.remove(seat)
+        piece, right = self.hands[owner][slot], self.would_be_right(owner, slot)
+        piece.show()
+        self.emit("snapped", seat, owner=owner, slot=slot, card=piece.card, right=right)
+        if right:
+            self.put_on_discards(self.hands[owner].pop(slot))
+            if self.options["snap_limit"] == "first":
+                self.window = []
+            if owner != seat:
+                self.grabber, self.gap = seat, (owner, slot)
+        else:
+            self.penalize(seat)
+        self.go_on_with_window()
+
+    def penalize(self, seat):
+        hand = self.hands[seat]
+        for _ in range(self.options["penalty_cards"]):
+            if self.can_draw():
+                slot = next(slot for slot in itertools.count() if slot not in hand)
+                hand[slot] = self.next_from_stock(seat)
+                self.emit("penalized", seat, slot=slot, card=hand[slot].card, card_seen_by=[])
+
+    def on_give(self, seat, slot):
+        (owner, to_slot), self.gap = self.gap, None
+        self.hands[owner][to_slot] = self.hands[seat].pop(slot)
+        self.emit("gave", seat, slot=slot, owner=owner, to_slot=to_slot)
+        self.go_on_with_window()
+
+    # Calling and scoring
+
+    def announce_call(self, caller, *, automatic):
+        self.caller, self.call_is_automatic = caller, automatic
+        self.last_lap = [seat for seat in self.after(self.mover) if seat != caller]
+        self.emit("called", caller, automatic=automatic)
+
+    def on_call(self, seat):
+        self.announce_call(seat, automatic=False)
+        self.end_turn()
+
+    def end_turn(self):
+        self.turns_ended += 1
+        self.just_continued = False
+        if self.mover in self.last_lap:
+            self.last_lap.remove(self.mover)
+        if self.caller is None and self.options["empty_hand_calls"]:
+            empty = [seat for seat in [self.mover, *self.after(self.mover)] if not self.hands[seat]]
+            if empty:
+                self.announce_call(empty[0], automatic=True)
+
+        limit = self.options["max_turns"]
+        out_of_turns = limit is not None and self.turns_ended >= limit
+        if self.caller is None and out_of_turns:
+            self.score("turn_limit")
+        elif self.caller is None:
+            self.start_turn(self.left_of(self.mover))
+        elif self.last_lap:
+            self.start_turn(self.last_lap[0])
+        elif self.call_is_automatic or out_of_turns or not self.options["may_play_on"]:
+            self.score("called")
+        else:
+            self.phase, self.mover = "decision", self.caller
+
+    def on_continue(self, seat):
+        self.caller, self.just_continued = None, True
+        self.emit("continued", seat)
+        self.start_turn(seat)
+
+    def on_end(self, _seat):
+        self.score("called")
+
+    def score(self, reason):
+        scores = dict.fromkeys(self.seats, 0)
+        for seat in self.seats:
+            for piece in self.hands[seat].values():
+                piece.show()
+                scores[seat] += value_of(piece.card, self.options["values"])
+        winners = [seat for seat in self.seats if scores[seat] == min(scores.values())]
+        if self.caller in winners and len(winners) > 1:
+            others = [seat for seat in winners if seat != self.caller]
+            winners = [self.caller] if self.options["caller_wins_ties"] else others
+        if self.caller in winners:
+            scores[self.caller] -= self.options["caller_bonus"]
+        elif self.caller is not None:
+            scores[self.caller] += self.options["caller_penalty"]
+        self.mover = None
+        self.finish(scores, winners, reason)
+
+    # Views
+
+    def own_view(self, viewer, recall):
+        def face(piece, in_plain_sight):
+            return piece.recalled_by(viewer) if recall or in_plain_sight else None
+
+        held = None
+        if self.held:
+            in_plain_sight = viewer == self.mover or self.held_from == "discard"
+            held = {"source": self.held_from, "card": face(self.held, in_plain_sight)}
+        return {
+            "hands": [
+                [{"slot": slot, "card": face(hand[slot], self.is_over)} for slot in sorted(hand)]
+                for hand in self.hands
+            ],
+            "peeked": [sorted(slots) for slots in self.peeked],
+            "stock_size": len(self.stock),
+            "discard_top": self.discards[0].card if self.discards else None,
+            "discard_size": len(self.discards),
+            "mover": self.mover,
+            "held": held,
+            "caller": self.caller,
+            "last_lap": list(self.last_lap),
+            "power": self.power,
+            "picks": [as_json(place) for place in self.picks],
+            "gap": as_json(self.gap) if self.gap else None,
+            "discards": [piece.card for piece in self.discards] if recall else None,
+            "stock": [piece.recalled_by(viewer) for piece in self.stock] if recall else None,
+        }

@@ -1,0 +1,82 @@
+"""Dealing a twin from a seed, and a series of such deals."""
+
+from functools import partial
+
+from reference.alfred import AlfredTwin
+from reference.cards import ordered_deck
+from reference.ezra import EzraTwin
+from reference.game import clockwise_after
+from reference.shuffle import game_seed, shuffled
+
+TWINS = {twin.TAG: twin for twin in (AlfredTwin, EzraTwin)}
+
+
+def new_twin(options, *, seed, deck=None, dealer=None, seats=None):
+    """The twin of `cardrules.new_game` with the same arguments."""
+    if deck is None:
+        deck = shuffled(seed, ordered_deck(options.get("jokers", 0)), stream=0)
+    twin = TWINS[options["game"]]
+    return twin(options, deck, dealer=dealer, seats=seats, reshuffle=partial(shuffled, seed))
+
+
+class SeriesTwin:
+    def __init__(self, options, *, seed, dealer=None, seats=None):
+        self.options, self.seed, self.first_dealer = options, seed, dealer
+        self.starters = sorted(range(options["players"]) if seats is None else seats)
+        self.is_alfred = options["game"] == "alfred"
+        self.games = []
+        self.withdrawn = []
+
+    def deal(self, deck=None):
+        dealer = self.first_dealer
+        if self.games:
+            dealer = clockwise_after(self.games[-1].dealer, self.seats)[0]
+        seed = game_seed(self.seed, len(self.games))
+        twin = new_twin(self.options, seed=seed, deck=deck, dealer=dealer, seats=self.seats)
+        self.games.append(twin)
+        return twin
+
+    def withdraw(self, seat):
+        self.withdrawn.append(seat)
+
+    @property
+    def finished_games(self):
+        return [game for game in self.games if game.is_over]
+
+    @property
+    def totals(self):
+        scores = [game.result["scores"] for game in self.finished_games]
+        return [sum(row[seat] for row in scores) for seat in range(self.options["players"])]
+
+    @property
+    def knocked_out(self):
+        # A total that is out never changes again, so the present totals tell who is.
+        if self.is_alfred:
+            return []
+        limit = self.options["elimination_score"]
+        return [seat for seat, total in enumerate(self.totals) if total >= limit]
+
+    @property
+    def eliminated(self):
+        return sorted(self.knocked_out + self.withdrawn)
+
+    @property
+    def seats(self):
+        eliminated = self.eliminated
+        return [seat for seat in self.starters if seat not in eliminated]
+
+    @property
+    def is_over(self):
+        if len(self.seats) <= 1 or len(self.finished_games) == self.options["max_games"]:
+            return True
+        if self.is_alfred:
+            return max(self.totals) >= self.options["target_score"]
+        return self.options["stop_at_first_out"] and bool(self.knocked_out)
+
+    @property
+    def winners(self):
+        if not self.is_over:
+            return []
+        totals, contenders = self.totals, self.seats or self.games[-1].seats
+        best = (max if self.is_alfred else min)(totals[seat] for seat in contenders)
+        return [seat for seat in contenders if totals[seat] == best]
