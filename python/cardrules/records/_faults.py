@@ -26,6 +26,11 @@ def remember_lines(record: Record, lines: list[GameLines]) -> Record:
     return record
 
 
+def was_text(record: Record) -> bool:
+    """Whether the record was read from the text spelling."""
+    return "_lines" in vars(record)
+
+
 def lines_of(record: Record, game: int) -> GameLines:
     """The lines of one game; none for a record that was not read from text."""
     lines: list[GameLines] | None = vars(record).get("_lines")

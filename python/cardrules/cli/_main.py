@@ -1,0 +1,85 @@
+"""Choosing the command, and turning errors into messages and exit statuses."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import cardrules
+from cardrules._text import printable, shown, suggestion
+from cardrules.cli._reporting import REFUSED, WRONG_CALL, Refused, describe_os_error, print_json
+
+COMMANDS = ("replay", "check", "convert", "play", "simulate", "analyze", "serve", "schema")
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # The usage of a command with every rule option would bury the message.
+        advice = f"Run '{self.prog} --help' for the arguments."
+        self.exit(WRONG_CALL, f"{self.prog}: {printable(message[:300])}\n{advice}\n")
+
+
+def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    """The parser, and those of its commands."""
+    about = "Play, replay, check and study games of Alfred, Ezra and Cambio."
+    parser = _Parser(prog="cardrules", description=about, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"cardrules {cardrules.__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands: dict[str, argparse.ArgumentParser] = {}
+    for name in COMMANDS:
+        module = import_module(f"cardrules.cli._{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+        commands[name] = command
+    return parser, commands
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. The status is 0, 1 for a record that is refused, or 2 for a wrong call."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(_parsed(argv))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python would flush again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except OSError as error:
+        print(f"cardrules: {describe_os_error(error)}", file=sys.stderr)
+        return WRONG_CALL
+    return status
+
+
+def _parsed(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser, commands = build_parser()
+    args, unknown = parser.parse_known_args(argv)
+    if unknown:
+        command = commands[args.command]
+        hint = suggestion(unknown[0].partition("=")[0], command._option_string_actions)
+        command.error(f"there is no argument {shown(unknown[0])}{hint}")
+    return args
+
+
+def _run(args: argparse.Namespace) -> int:
+    try:
+        status: int = args.run(args)
+    except Refused as refused:
+        if getattr(args, "json", False):
+            print_json(refused.to_dict())
+        sys.stdout.flush()
+        print(refused, file=sys.stderr)
+        return REFUSED
+    except cardrules.CardRulesError as error:
+        print(f"cardrules {args.command}: {printable(str(error))}", file=sys.stderr)
+        return WRONG_CALL
+    return status

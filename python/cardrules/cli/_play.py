@@ -1,0 +1,65 @@
+"""Play a series against bots in the terminal."""
+
+import argparse
+from pathlib import Path
+
+from cardrules import Series, UsageError
+from cardrules.bots import LEVELS, Bot
+from cardrules.cli._match import LEVEL_TAG, SEAT_TAG, Match
+from cardrules.cli._record_input import add_size_flag, replay_file, seat_named
+from cardrules.cli._reporting import print_json
+from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options
+from cardrules.cli._session import Session
+from cardrules.games._registry import preset_named
+
+_LEVEL = "medium"
+_BOT_NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rule_arguments(parser)
+    parser.add_argument("--level", choices=LEVELS, help=f"the bots' strength (default: {_LEVEL})")
+    parser.add_argument("--name", help="your name at the table (default: Player)")
+    parser.add_argument("--seat", metavar="WHO", help="your seat (default: 0, which moves first)")
+    parser.add_argument("--seed", type=int, metavar="N", help="fixes the deals and the bots' moves")
+    parser.add_argument("--save", metavar="FILE", help="keep this new file up to date as you play")
+    parser.add_argument("--resume", metavar="FILE", help="go on from a saved series, or any record")
+    add_size_flag(parser)
+    parser.add_argument("--json", action="store_true", help="end with the scoreboard as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    match = _started(args) if args.resume is None else _resumed(args)
+    if args.save is not None:
+        match.save_as(Path(args.save))
+    Session(match).run()
+    if args.json:
+        print_json(match.series.to_dict())
+    return 0
+
+
+def _started(args: argparse.Namespace) -> Match:
+    series = Series(chosen_rules(args), seed=args.seed)
+    series.deal()
+    seat, name = seat_named(args.seat or "0", series.record()), args.name or "Player"
+    names = [each for each in _BOT_NAMES if each.lower() != name.lower()]
+    names.insert(seat, name)
+    record = series.record(players=names[: series.rules.players])
+    return Match(series, record, seat, Bot(args.level or _LEVEL, seed=args.seed))
+
+
+def _resumed(args: argparse.Namespace) -> Match:
+    if args.rules or args.name or flagged_options(args):
+        raise UsageError("a resumed series keeps its own rules and names")
+    if args.resume == "-":
+        raise UsageError("--resume needs a file: standard input is for your moves")
+    record, series = replay_file(args.resume, args.max_bytes)
+    if args.game and preset_named(args.game).game != record.game:
+        raise UsageError(f"the saved series is of {record.game}, not {args.game}")
+    seat = seat_named(args.seat or record.tags.get(SEAT_TAG, "0"), record)
+    bot = Bot(args.level or record.tags.get(LEVEL_TAG, _LEVEL), seed=args.seed)
+    match = Match(series, record, seat, bot)
+    # Any other record may hold comments, which writing it again would lose.
+    if LEVEL_TAG in record.tags:
+        match.file = Path(args.resume)
+    return match

@@ -1,0 +1,50 @@
+"""Records named on the command line, and the players in them."""
+
+import argparse
+import sys
+
+from cardrules import Record, RecordError, Series, UsageError, load, replay
+from cardrules.cli._reporting import Refused
+from cardrules.records._files import MAX_BYTES, load_stream
+from cardrules.records._roster import seat_meant
+
+
+def add_record_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a record, text or JSON; - is standard input")
+    add_size_flag(parser)
+
+
+def add_size_flag(parser: argparse.ArgumentParser) -> None:
+    about = "the largest record to read (default: 16 MiB)"
+    parser.add_argument("--max-bytes", type=int, default=MAX_BYTES, metavar="N", help=about)
+
+
+def file_label(file: str) -> str:
+    return "<stdin>" if file == "-" else file
+
+
+def read_record(file: str, max_bytes: int) -> Record:
+    """A record that can be read, though its moves may be wrong."""
+    try:
+        if file == "-":
+            return load_stream(sys.stdin.buffer, max_bytes)
+        return load(file, max_bytes=max_bytes)
+    except RecordError as error:
+        raise Refused(file_label(file), error) from None
+
+
+def replay_file(file: str, max_bytes: int) -> tuple[Record, Series]:
+    """A record that is right in every move, and its series."""
+    record = read_record(file, max_bytes)
+    try:
+        return record, replay(record)
+    except RecordError as error:
+        raise Refused(file_label(file), error) from None
+
+
+def seat_named(who: str, record: Record) -> int:
+    """The seat of a name or a number."""
+    seat = seat_meant(who, record.players or ())
+    if seat >= record.rules.players:
+        raise UsageError(f"there is no seat {seat}: the seats are 0 to {record.rules.players - 1}")
+    return seat

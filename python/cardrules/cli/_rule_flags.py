@@ -1,0 +1,74 @@
+"""Rules from the command line: a preset, then a TOML file, then flags."""
+
+import argparse
+from typing import Any
+
+from cardrules import Rules, RulesError
+from cardrules._options import Option, options_of
+from cardrules._rules import option_named
+from cardrules._text import joined, shown
+from cardrules.cli._rule_files import rules_from_file
+from cardrules.games._registry import PRESETS, merged, preset_named
+
+
+def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
+    about = f"{joined(PRESETS, 'or')}; it may be left to --rules"
+    parser.add_argument("game", nargs="?", type=str.lower, metavar="GAME", help=about)
+    parser.add_argument("--rules", metavar="TOML", help="a file of options, which flags override")
+    owners: dict[str, dict[str, Option]] = {}
+    for rules in PRESETS.values():
+        for option in options_of(type(rules)).values():
+            owners.setdefault(option.name, {})[rules.game.title()] = option
+    groups: dict[str, argparse._ArgumentGroup] = {}
+    for by_game in owners.values():
+        title = f"rule options of {joined(by_game, 'and')}"
+        if title not in groups:
+            groups[title] = parser.add_argument_group(title)
+        _add_flag(groups[title], next(iter(by_game.values())))
+
+
+def _add_flag(group: argparse._ArgumentGroup, option: Option) -> None:
+    form: dict[str, Any] = {"metavar": "|".join(option.choices) or "N"}
+    if option.by_card_key:
+        form = {"action": "append", "metavar": f"CARDS={form['metavar']}"}
+    elif not option.choices and not option.limits:
+        form = {"action": argparse.BooleanOptionalAction}
+    flag = "--" + option.name.replace("_", "-")
+    group.add_argument(flag, dest=f"rule.{option.name}", help=option.description, **form)
+
+
+def flagged_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The rule flags that were given, as typed."""
+    given = {name: value for name, value in vars(args).items() if value is not None}
+    return {name.removeprefix("rule."): v for name, v in given.items() if name.startswith("rule.")}
+
+
+def chosen_rules(args: argparse.Namespace) -> Rules:
+    """The rules that the arguments state."""
+    if args.rules is not None:
+        rules = rules_from_file(args.rules, args.game)
+    elif args.game is not None:
+        rules = preset_named(args.game)
+    else:
+        raise RulesError(f"name a game ({joined(PRESETS, 'or')}), or give --rules")
+    for name, value in flagged_options(args).items():
+        if isinstance(value, bool):
+            rules = merged(rules, {name: value})
+        elif isinstance(value, str):
+            rules = with_setting(rules, f"{name}={value}")
+        else:
+            for entry in ",".join(value).split(","):
+                rules = with_setting(rules, f"{name}.{entry}")
+    return rules
+
+
+def with_setting(rules: Rules, setting: str) -> Rules:
+    """The rules with one change, written as `max_turns=40` or `values.red K=-1`."""
+    written, equals, text = setting.partition("=")
+    name, dot, key = written.strip().partition(".")
+    option = option_named(type(rules), name.lower().replace("-", "_"))
+    if not equals or bool(dot) != option.by_card_key:
+        form = f"{option.name}.CARDS=VALUE" if option.by_card_key else f"{option.name}=VALUE"
+        raise RulesError(f"{shown(setting)} must have the form {form}")
+    value = option.read(text.strip())
+    return merged(rules, {option.name: {key: value} if dot else value})

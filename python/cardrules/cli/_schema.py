@@ -1,0 +1,17 @@
+"""Print the JSON Schema of rules, views, events, verdicts, scoreboards and records."""
+
+import argparse
+
+from cardrules import json_schema
+from cardrules._schema import KINDS
+from cardrules.cli._reporting import print_json
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("kind", nargs="?", choices=KINDS, help="only this one (default: all)")
+    parser.add_argument("--json", action="store_true", help="changes nothing: a schema is JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    print_json(json_schema(args.kind))
+    return 0

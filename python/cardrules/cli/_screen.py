@@ -1,0 +1,117 @@
+"""Drawing games and scores: in colour on a terminal, and as plain text anywhere else.
+
+Whatever is printed goes as `Text`, so that no name is ever read as markup.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.panel import Panel
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+from rich.text import Text
+
+from cardrules import Card, Event, Series, View
+from cardrules._text import joined
+from cardrules._wording import Wording
+
+_SUIT_SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+_RANK = "(?:10|[2-9AJQK])"
+_CARD_STYLES = {
+    f"{_RANK}[♦♥]": "bold color(160) on bright_white",
+    f"{_RANK}[♣♠]|Jo★": "bold color(16) on bright_white",
+    r"\?\?": "bright_white on blue",
+}
+_WIDTH_WHEN_PIPED = 10_000
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+def _with_symbol(card: Card) -> str:
+    return "Jo★" if card.suit is None else str(card).replace("T", "10").translate(_SUIT_SYMBOLS)
+
+
+def progress_bar() -> Progress:
+    """A bar on standard error that leaves no trace, and that only a terminal gets."""
+    console = Console(stderr=True)
+    return Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=Console().is_terminal,
+        disable=not console.is_terminal,
+    )
+
+
+class Screen:
+    """Standard output, with the players' names."""
+
+    def __init__(self, names: Sequence[str] | None = None) -> None:
+        self.console = _Console(highlight=False, markup=False, emoji=False)
+        self.is_terminal = self.console.is_terminal
+        if not self.is_terminal:
+            self.console.width = _WIDTH_WHEN_PIPED
+        has_symbols = self.is_terminal and self.console.encoding.startswith("utf")
+        self.words = Wording(names, _with_symbol if has_symbols else str)
+
+    def say(self, line: str = "", style: str = "") -> None:
+        if self.is_terminal:
+            self.console.print(self._coloured(line, style))
+        else:
+            print(line)
+
+    def narrate(self, event: Event) -> None:
+        style = {"ended": "bold", "declined": "dim"}.get(event.type, "")
+        self.say(f"{event.ply:>4}  {event._sentence(self.words)}", style)
+
+    def draw_table(self, view: View, title: str) -> None:
+        grid = Table.grid(padding=(0, 1))
+        for label, text, is_active in view._rows(self.words):
+            marker = Text(">" if is_active else " ", "bold green")
+            grid.add_row(marker, Text(label, "bold"), self._coloured(text))
+        if self.is_terminal:
+            self.console.print(Panel.fit(grid, title=Text(title), border_style="green"))
+        else:
+            self.say(title)
+            self._print_plain(grid)
+
+    def draw_grid(
+        self, headers: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1
+    ) -> None:
+        """A table whose first `left` columns hold words, and whose others hold numbers."""
+        table = Table(box=box.SIMPLE_HEAD if self.is_terminal else None, show_edge=False)
+        for place, header in enumerate(headers):
+            justify = "left" if place < left else "right"
+            table.add_column(Text(header), justify=justify, overflow="fold")  # type: ignore[arg-type]
+        for row in rows:
+            table.add_row(*map(self._coloured, row))
+        if self.is_terminal:
+            self.console.print(table)
+        else:
+            self._print_plain(table)
+
+    def draw_scores(self, series: Series) -> None:
+        board, seats = series.to_dict(), range(series.rules.players)
+        rows = [[f"Game {n}", *map(str, row)] for n, row in enumerate(board["scores"], 1)]
+        rows.append(["Total", *map(str, series.totals)])
+        if series.eliminated:
+            rows.append(["", *("out" if seat in series.eliminated else "" for seat in seats)])
+        self.draw_grid(["", *map(self.words.seat, seats)], rows)
+        if winners := [self.words.seat(seat) for seat in series.winners]:
+            verb = "wins" if len(winners) == 1 else "share"
+            self.say(f"{joined(winners, 'and')} {verb} the series.", "bold")
+
+    def _print_plain(self, table: Table) -> None:
+        for segments in self.console.render_lines(table, pad=False):
+            print("".join(segment.text for segment in segments).rstrip())
+
+    def _coloured(self, line: str, style: str = "") -> Text:
+        text = Text(line, style)
+        for pattern, card_style in _CARD_STYLES.items():
+            text.highlight_regex(pattern, card_style)
+        return text

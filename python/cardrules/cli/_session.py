@@ -1,0 +1,148 @@
+"""The conversation with the person who plays.
+
+A terminal shows one decision at a time on its alternate screen, which has no scrollback: a card
+that was looked at is gone after the next move.
+"""
+
+import shlex
+from contextlib import suppress
+from pathlib import Path
+
+from cardrules import Game, IllegalMove, UsageError
+from cardrules._text import printable
+from cardrules.bots import rank_moves
+from cardrules.cli._match import Match
+from cardrules.cli._reporting import describe_os_error
+from cardrules.cli._screen import Screen
+from cardrules.cli._shorthand import default_move, listed, spelled_out
+
+_HINTS = 3
+_HELP = """\
+Type a move from the list. Its first letters are enough, or only its numbers, where just one
+kind of move fits. Piles, slots and seats count from 0. You may also type:
+  hint       the best moves, judged on what you have seen
+  scores     the totals so far
+  save FILE  keep the series in this file, for --resume
+  quit"""
+
+
+class _Quit(Exception):
+    pass
+
+
+class Session:
+    def __init__(self, match: Match) -> None:
+        self._match, self._series = match, match.series
+        names = [f"{name} ({seat})" for seat, name in enumerate(match.names or ())]
+        self._screen = Screen(names)
+        # What came before a resume is not told again.
+        self._told_up_to = self._series.game.ply if self._series.games else 0
+
+    def run(self) -> None:
+        """Play until the series ends or the person leaves."""
+        screen = self._screen
+        screen.console.set_alt_screen(True)
+        try:
+            with suppress(_Quit, EOFError, KeyboardInterrupt):
+                self._play_series()
+        finally:
+            screen.console.set_alt_screen(False)
+        self._match.save()
+        screen.say()
+        if self._series.is_over:
+            self._show(self._series.game)
+        screen.draw_scores(self._series)
+        if self._match.file and not self._series.is_over:
+            file = printable(shlex.quote(str(self._match.file)))
+            screen.say(f"Saved. To go on: cardrules play --resume {file}")
+
+    def _play_series(self) -> None:
+        while not self._series.is_over:
+            if not self._series.games or self._series.game.is_over:
+                self._series.deal()
+                self._told_up_to = 0
+            self._play_game(self._series.game)
+
+    def _play_game(self, game: Game) -> None:
+        while not game.is_over:
+            self._match.let_bots_move()
+            self._match.save()
+            if not game.is_over:
+                self._screen.console.clear()
+                self._show(game)
+                self._take_move(game)
+        if self._match.seat in game.seats and not self._series.is_over:
+            self._match.save()
+            self._screen.console.clear()
+            self._show(game)
+            self._screen.draw_scores(self._series)
+            is_in = self._match.seat in self._series.seats
+            self._ask("Enter deals the next game. " if is_in else "You are out. Enter plays on. ")
+
+    def _show(self, game: Game) -> None:
+        screen, seat = self._screen, self._match.seat
+        for event in game.events(seat, since=self._told_up_to):
+            if event.type != "declined":
+                screen.narrate(event)
+        self._told_up_to = game.ply
+        title = f"{game.rules.game.title()}, game {len(self._series.games)}: {game.phase}"
+        screen.draw_table(game.view(seat), title)
+
+    def _take_move(self, game: Game) -> None:
+        legal = game.legal_moves(self._match.seat)
+        default = default_move(legal)
+        self._screen.say(f"Your moves: {listed(legal)}", "bold")
+        self._screen.say(
+            f"{f'Enter: {default}. ' if default else ''}Or: hint, save, help, quit.", "dim"
+        )
+        while True:
+            try:
+                return game.play(spelled_out(self._ask("> "), legal), self._match.seat)
+            except IllegalMove as refusal:
+                is_unknown = refusal.code == "malformed_move"
+                self._screen.say(
+                    f"Type one of: {listed(legal)}" if is_unknown else refusal.message, "red"
+                )
+
+    def _ask(self, prompt: str) -> str:
+        """The next line that is no command."""
+        while True:
+            typed = input(prompt).strip()
+            word, _, rest = typed.partition(" ")
+            match word.lower():
+                case "quit" | "q" | "exit":
+                    raise _Quit
+                case "help" | "?":
+                    self._screen.say(_HELP)
+                case "hint" | "h":
+                    self._hint()
+                case "scores":
+                    self._screen.draw_scores(self._series)
+                case "save":
+                    self._save(rest.strip())
+                case _:
+                    return typed
+
+    def _hint(self) -> None:
+        best = rank_moves(self._series.game, self._match.seat, seed=self._match.bot.seed)[:_HINTS]
+        rows = [
+            [
+                str(r.move),
+                f"{r.expected_score:+.1f} ±{2 * r.standard_error:.1f}",
+                f"{r.win_rate:.0%}",
+            ]
+            for r in best
+        ]
+        self._screen.draw_grid(["Move", "Points ahead", "Wins"], rows)
+
+    def _save(self, name: str) -> None:
+        try:
+            file = Path(name).expanduser() if name else self._match.file
+            if file is None:
+                raise UsageError("give a file's name, as in: save friday.txt")
+            self._match.save_as(file)
+            self._screen.say(f"Saved to {printable(str(file))}, and kept up to date from now on.")
+        except OSError as error:
+            self._screen.say(describe_os_error(error), "red")
+        except (ValueError, RuntimeError) as error:
+            self._screen.say(printable(str(error)), "red")
