@@ -1,0 +1,19 @@
+"""What the referee takes on, and no more. docs/server.md states each of these."""
+
+from typing import Final
+
+BODY_BYTES: Final = 16 * 1024
+RECORD_BYTES: Final = 1024 * 1024
+BODY_SECONDS: Final = 30
+NAME_LENGTH: Final = 40
+
+TABLES: Final = 10_000
+ABANDONED_DAYS: Final = 30
+IDLE_TABLES_IN_MEMORY: Final = 256
+STEPS_PER_TABLE: Final = 100_000
+
+STREAMS: Final = 1000
+STREAMS_PER_SEAT: Final = 8
+SPECTATORS_PER_TABLE: Final = 64
+
+FRAMES_PER_REPLAY: Final = 500

@@ -1,0 +1,157 @@
+"""What requests and answers hold. The OpenAPI document is generated from these types."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from cardrules.bots import Level
+from cardrules.server import _limits
+
+SCHEMAS = "#/components/schemas/"
+
+
+def _engine_schema(name: str) -> Meta:
+    return Meta(extra_json_schema={"$ref": SCHEMAS + name})
+
+
+# What the engine's `to_dict()` gives, which `cardrules.json_schema()` describes.
+Rules: TypeAlias = Annotated[Any, _engine_schema("Rules")]
+View: TypeAlias = Annotated[Any, _engine_schema("View")]
+Event: TypeAlias = Annotated[Any, _engine_schema("Event")]
+Verdict: TypeAlias = Annotated[Any, _engine_schema("Verdict")]
+Scoreboard: TypeAlias = Annotated[Any, _engine_schema("Scoreboard")]
+Record: TypeAlias = Annotated[Any, _engine_schema("Record")]
+
+Occupant: TypeAlias = Literal["human", Level]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=_limits.NAME_LENGTH)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**31)]
+Stamp: TypeAlias = Annotated[str, Meta(description="The stamp of the view that was acted on.")]
+MoveText: TypeAlias = Annotated[str, Meta(examples=["place 3", "peek 2"])]
+SnapSeconds: TypeAlias = Annotated[
+    Annotated[float, Meta(ge=0.1, le=600)] | None,
+    Meta(description="How long a snap window stays open; null waits for every answer."),
+]
+BotSeconds: TypeAlias = Annotated[
+    float, Meta(ge=0, le=10, description="How long bots wait, so that people can follow.")
+]
+ChosenRules: TypeAlias = Annotated[
+    dict[str, Any],
+    Meta(
+        description="A game or a preset, and any of its options. `players` follows the seats.",
+        examples=[{"game": "alfred"}, {"game": "cambio", "jokers": 0}],
+        extra_json_schema={
+            "properties": {"game": {"type": "string"}},
+            "required": ["game"],
+            "additionalProperties": True,
+        },
+    ),
+]
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    """A table to open."""
+
+    rules: ChosenRules
+    seats: Annotated[list[Occupant], Meta(examples=[["human", "easy"]])]
+    names: list[Name] | None = None
+    snap_seconds: SnapSeconds = 5.0
+    bot_seconds: BotSeconds = 0.0
+
+
+class OpenedTable(Struct):
+    """A new table's id, and a token for each human seat. The tokens are never shown again."""
+
+    id: str
+    tokens: list[str | None]
+
+
+class MoveToPlay(Struct, forbid_unknown_fields=True):
+    """A move for the token's seat."""
+
+    move: MoveText
+    stamp: Stamp
+
+
+class MoveToCheck(Struct, forbid_unknown_fields=True):
+    """A move to judge. Without a stamp it is judged in the present position."""
+
+    move: MoveText
+    stamp: Stamp | UnsetType = UNSET
+
+
+class AfterGame(Struct, forbid_unknown_fields=True):
+    """The finished game that a request follows."""
+
+    stamp: Stamp
+
+
+class NewLevel(Struct, forbid_unknown_fields=True):
+    """How well the table's bots play from now on."""
+
+    level: Level
+
+
+class Table(Struct):
+    """What everyone may know of a table."""
+
+    id: str
+    rules: Rules
+    seats: list[Occupant]
+    names: list[str]
+    snap_seconds: SnapSeconds
+    bot_seconds: BotSeconds
+    scoreboard: Scoreboard
+    waiting_for: Annotated[
+        list[int], Meta(description="Between games, who has yet to ask for the next deal.")
+    ]
+    snap_seconds_left: Annotated[float | None, Meta(description="While a timed window is open.")]
+
+
+class Told(Struct):
+    """An event, with a sentence for it."""
+
+    event: Event
+    text: str
+
+
+class Update(Struct):
+    """One message of a stream. Its sentences name no card that only this viewer saw."""
+
+    table: Table
+    game: Annotated[int, Meta(description="The game of `view` and `events`, from 0.")]
+    since: Annotated[int, Meta(description="The ply that `events` follow.")]
+    events: list[Told]
+    view: View
+
+
+class RecordQuery(Struct, forbid_unknown_fields=True):
+    format: Literal["json", "text"] = "json"
+
+
+class ReplayQuery(Struct, forbid_unknown_fields=True):
+    game: Annotated[Count, Meta(description="The record's game, from 0.")] = 0
+    viewer: Literal["referee", "spectator", "0", "1", "2", "3", "4", "5", "6", "7"] = "referee"
+    start: Annotated[Count, Meta(description="The first frame's ply.")] = 0
+
+
+class CheckedRecord(Struct):
+    """A record whose every move and score is right. `plies` counts each game's moves."""
+
+    ok: bool
+    rules: Rules
+    names: list[str]
+    scoreboard: Scoreboard
+    plies: list[int]
+
+
+class Frame(Struct):
+    """A position, as a perfect memory would hold it, and what the move that led to it did."""
+
+    events: list[Told]
+    view: View
+
+
+class Replay(Struct):
+    """Consecutive positions of one game."""
+
+    frames: list[Frame]

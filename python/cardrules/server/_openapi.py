@@ -1,0 +1,102 @@
+"""The OpenAPI document, from the routes' own declarations and the engine's JSON Schema."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from litestar.handlers import HTTPRouteHandler
+
+import cardrules
+from cardrules.server._messages import SCHEMAS, Verdict
+
+_REFUSALS = {
+    400: "The request is malformed.",
+    401: "The token is missing or wrong.",
+    403: "The request's host or origin is not allowed.",
+    404: "There is no such table.",
+    408: "The body came too slowly.",
+    409: "The position does not allow this.",
+    413: "The body is too large.",
+    422: "The rules or the record are wrong.",
+    429: "The server is at one of its limits.",
+    503: "The database failed, and nothing was changed.",
+}
+_SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
+    None: [],
+    "optional": [{"seat": []}, {}],
+    "required": [{"seat": []}],
+}
+_TABLE_ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
+JSON, TEXT, EVENTS = "application/json", "text/plain", "text/event-stream"
+
+
+class Contract(NamedTuple):
+    """What a route takes and gives: types by media type, and the refusals that are its own."""
+
+    gives: dict[str, Any]
+    takes: dict[str, Any] | None = None
+    query: type[msgspec.Struct] | None = None
+    token: Literal["optional", "required"] | None = None
+    refusals: tuple[int, ...] = ()
+
+
+def document(handlers: Iterable[HTTPRouteHandler]) -> dict[str, Any]:
+    engine = json.dumps(cardrules.json_schema()["$defs"]).replace("#/$defs/", SCHEMAS)
+    schemas: dict[str, Any] = json.loads(engine)
+    paths: dict[str, dict[str, Any]] = {}
+    for handler in handlers:
+        (path,), (method,) = handler.paths, handler.http_methods
+        template = re.sub(r":\w+", "", path)
+        paths.setdefault(template, {})[method.lower()] = _operation(handler, schemas)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "cardrules referee", "version": cardrules.__version__},
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _operation(handler: HTTPRouteHandler, schemas: dict[str, Any]) -> dict[str, Any]:
+    def content(types: dict[str, Any]) -> dict[str, Any]:
+        return {media: {"schema": _schema(type_, schemas)} for media, type_ in types.items()}
+
+    contract: Contract = handler.opt["contract"]
+    refusals = {400, 403, 503, *contract.refusals}
+    operation: dict[str, Any] = {
+        "operationId": handler.handler_name,
+        "summary": inspect.getdoc(handler.fn),
+        "security": _SECURITY[contract.token],
+        "parameters": _query_parameters(contract.query),
+    }
+    if contract.token:
+        refusals |= {401, 404}
+        operation["parameters"].append(_TABLE_ID)
+    if contract.takes:
+        refusals |= {408, 413}
+        operation["requestBody"] = {"required": True, "content": content(contract.takes)}
+    operation["responses"] = {
+        str(handler.status_code): {"description": "Done.", "content": content(contract.gives)}
+    } | {
+        str(status): {"description": _REFUSALS[status], "content": content({JSON: Verdict})}
+        for status in sorted(refusals)
+    }
+    return operation
+
+
+def _schema(type_: Any, schemas: dict[str, Any]) -> dict[str, Any]:
+    (root,), definitions = msgspec.json.schema_components([type_], ref_template=SCHEMAS + "{name}")
+    schemas.update(definitions)
+    return root
+
+
+def _query_parameters(query: type[msgspec.Struct] | None) -> list[dict[str, Any]]:
+    if query is None:
+        return []
+    fields = msgspec.json.schema(query)["$defs"][query.__name__]["properties"]
+    return [{"name": name, "in": "query", "schema": schema} for name, schema in fields.items()]

@@ -1,0 +1,29 @@
+"""The one way in which the referee says no."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cardrules import Verdict
+
+_LONGEST_MESSAGE = 400
+
+
+class Refusal(Exception):
+    """A request that is refused. Its body has a verdict's shape, whatever the cause."""
+
+    def __init__(
+        self, status: int, code: str, message: str, details: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(code)
+        # A parser's message can quote the request.
+        if len(message) > _LONGEST_MESSAGE:
+            message = message[:_LONGEST_MESSAGE] + "…"
+        self.status = status
+        self.verdict = Verdict(ok=False, code=code, message=message, details=details or {})
+
+
+def require_legal(verdict: Verdict) -> Verdict:
+    """The engine's verdict if it allows the move, and otherwise its refusal, word for word."""
+    if verdict.code is not None:
+        raise Refusal(409, verdict.code, verdict.message, verdict.details)
+    return verdict

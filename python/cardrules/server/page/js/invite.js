@@ -1,0 +1,47 @@
+// The links that seat friends at a table.
+
+import { button, field, html, showDialog } from "./dom.js";
+import { savedTables, tableLink } from "./saved.js";
+
+/**
+ * @param {string} label
+ * @param {string} fragment
+ */
+function drawLink(label, fragment) {
+  const value = new URL(fragment, location.href).href;
+  const input = html("input", { readonly: true, value });
+  input.addEventListener("focus", () => input.select());
+  const copy = button("Copy", async () => {
+    await navigator.clipboard.writeText(value);
+    copy.textContent = "Copied";
+  });
+  // Browsers give the clipboard only to HTTPS and to this machine's own pages.
+  return html("div", { class: "link" }, field(label, input), isSecureContext && copy);
+}
+
+/**
+ * @param {string} id
+ * @param {string | undefined} ownToken
+ */
+export function showInvitations(id, ownToken) {
+  const { tokens = [], names = [] } = savedTables().find((table) => table.id === id) ?? {};
+  const seats = tokens.flatMap((token, seat) =>
+    token && token !== ownToken ? [drawLink(`Seat of ${names[seat]}`, tableLink(id, token))] : [],
+  );
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  showDialog(
+    "Invite",
+    seats.length > 0 &&
+      html("p", {}, "Send each friend their own link. Whoever has it plays that seat."),
+    seats,
+    drawLink("For spectators", tableLink(id)),
+    isLocal &&
+      html(
+        "p",
+        { class: "hint" },
+        "These links work on this machine only. For friends elsewhere, start the server with ",
+        html("code", {}, "--host 0.0.0.0"),
+        " and open this page by the machine's network address.",
+      ),
+  );
+}

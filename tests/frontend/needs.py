@@ -1,0 +1,25 @@
+"""The programs that these tests need. Without one they are skipped, except in CI."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).parent
+
+
+def need(found, advice):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    return found
+
+
+def node_tool(name):
+    found = shutil.which(name, path=FOLDER / "node_modules" / ".bin")
+    return need(found, f"{name} is missing: run npm install --prefix tests/frontend")
+
+
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return need(next(filter(None, map(shutil.which, names)), None), "Chromium is not on the PATH")

@@ -1,0 +1,9 @@
+import pytest
+
+from server.hosting import hosted
+
+
+@pytest.fixture
+def host():
+    with hosted() as host:
+        yield host
