@@ -48,7 +48,11 @@ def main():
     parser.add_argument("--hard-deals", type=int, default=500)
     args = parser.parse_args()
     pairs = list(pairwise(LEVELS))
-    print("| Game |", *(f"`{b}` against `{a}` |" for a, b in pairs), "`hard`, mean and 99th percentile |")
+    print(
+        "| Game |",
+        *(f"`{b}` against `{a}` |" for a, b in pairs),
+        "`hard`, mean and 99th percentile |",
+    )
     print("|---" * (len(pairs) + 2) + "|")
     for preset in args.presets:
         rules, cells = make_rules(preset, players=2), []
