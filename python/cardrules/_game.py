@@ -111,6 +111,14 @@ class Game(GameBase):
             vars(game).update(vars(self))
         return game
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        import copy
+
+        game = memo[id(self)] = self.copy()
+        if hasattr(self, "__dict__"):
+            vars(game).update(copy.deepcopy(vars(self), memo))
+        return game
+
     def __reduce__(self) -> tuple[Any, ...]:
         seed, deck, number = self._origin()
         names, tags = self._labels

@@ -1,5 +1,5 @@
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Final, Self, final
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Final, Self, TypeVar, final
 
 from typing_extensions import disjoint_base
 
@@ -11,8 +11,10 @@ from cardrules.records._model import Labels
 __all__ = [
     "MOVE_CAP",
     "VERSION",
+    "BatchBase",
     "Card",
     "CompiledRules",
+    "Encoder",
     "GameBase",
     "Move",
     "Standings",
@@ -23,7 +25,11 @@ __all__ = [
     "play_games",
     "rank_moves",
     "read_cards",
+    "rewards",
+    "take_plain_moves",
 ]
+
+_Game = TypeVar("_Game", bound=GameBase)
 
 VERSION: Final[str]
 MOVE_CAP: Final[int]
@@ -157,8 +163,26 @@ class Standings:
     @property
     def is_over(self) -> bool: ...
 
+@final
+class Encoder:
+    def __new__(cls, rules: CompiledRules) -> Self: ...
+    def actions(self) -> tuple[Move, ...]: ...
+    def fields(self) -> list[tuple[str, list[int]]]: ...
+    def bounds(self) -> tuple[int | None, int]: ...
+    def encode(self, game: GameBase, player: int) -> tuple[bytearray, bytearray]: ...
+
+@final
+class BatchBase:
+    def __new__(cls, rules: CompiledRules, size: int, seed: int) -> Self: ...
+    def step(self, actions: bytes | None) -> bytearray: ...
+    def game(self, index: int, model: _Game) -> _Game: ...
+
+def rewards(game: GameBase) -> tuple[list[float], bool]: ...
 def full_deck() -> tuple[Card, ...]: ...
 def read_cards(texts: Iterable[Card | str]) -> tuple[Card, ...]: ...
+def take_plain_moves(
+    lines: Iterator[str], seats: dict[str, int], moves: list[tuple[int, Move]]
+) -> str | None: ...
 def game_seed(series_seed: int, number: int) -> int: ...
 def choose(game: GameBase, player: int, level: str, seed: int) -> Move: ...
 def rank_moves(

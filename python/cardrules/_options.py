@@ -1,5 +1,6 @@
 """What each rule option accepts, read from the annotations of its rules class."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from types import NoneType
@@ -13,14 +14,13 @@ from cardrules._errors import RulesError
 from cardrules._numbers import integer
 from cardrules._text import joined, shown, suggestion
 
+_INTEGER = re.compile("[-+−]?[0-9]{1,99}")
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def read_integer(text: str) -> int | None:
     """A whole number as people type it."""
-    text = text.replace("−", "-")
-    digits = text[1:] if text.startswith(("-", "+")) else text
-    return int(text) if digits.isascii() and digits.isdigit() and len(digits) < 100 else None
+    return int(text.replace("−", "-")) if _INTEGER.fullmatch(text) else None
 
 
 class Option(msgspec.Struct, frozen=True):

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardRulesError, Series, UsageError, bots, make_rules
+from cardrules.envs import Encoding
 from laws.disguise import disguised_series
 from laws.picker import CASUAL, ENDLESS, picked_moves
 from laws.strategies import Script, Setup, scripts, styles
@@ -61,6 +62,9 @@ OUTPUTS = {
     "repr and str": lambda game, *_: (repr(game), str(game)),
     "public members": lambda game, *_: (game.stamp, game.moves, game.active_players, game.result),
     "sample": lambda game, player, _: game.sample(player, seed=1).record().to_dict(),
+    "observation": lambda game, player, _: Encoding(game.rules).observation(game, player).tolist(),
+    "action mask": lambda game, player, _: Encoding(game.rules).mask(game, player).tolist(),
+    "rewards": lambda game, *_: Encoding(game.rules).rewards(game),
     "random bot": bot_move("random"),
     "easy bot": bot_move("easy"),
     "medium bot": bot_move("medium"),

@@ -10,6 +10,7 @@ from cardrules._text import counted
 from cardrules.cli._record_input import add_record_argument, file_label, read_record, seat_named
 from cardrules.cli._reporting import Refused, add_json_flag, print_json
 from cardrules.cli._screen import Screen
+from cardrules.games._registry import title_of
 
 _LONGEST_DELAY = 60
 
@@ -74,7 +75,7 @@ def _part(series: Series, number: int | None, ply: int | None) -> dict[int, Game
 
 
 def _narrate(screen: Screen, number: int, game: Game, viewer: int | Observer, delay: float) -> None:
-    name = game.rules.game.title()
+    name = title_of(game.rules)
     screen.say(f"{name}, game {number}. {screen.words.seat(game.dealer)} deals.", "bold")
     if game.ply:
         screen.draw_table(game.at(0).view(viewer, recall=True), "The deal")

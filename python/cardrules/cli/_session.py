@@ -15,6 +15,7 @@ from cardrules.cli._match import Match
 from cardrules.cli._reporting import describe_os_error
 from cardrules.cli._screen import Screen
 from cardrules.cli._shorthand import default_move, listed, spelled_out
+from cardrules.games._registry import title_of
 
 _HINTS = 3
 _HELP = """\
@@ -85,7 +86,7 @@ class Session:
             if event.type != "declined":
                 screen.narrate(event)
         self._told_up_to = game.ply
-        title = f"{game.rules.game.title()}, game {len(self._series.games)}: {game.phase}"
+        title = f"{title_of(game.rules)}, game {len(self._series.games)}: {game.phase}"
         screen.draw_table(game.view(seat), title)
 
     def _take_move(self, game: Game) -> None:

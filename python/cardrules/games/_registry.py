@@ -36,6 +36,13 @@ def preset_named(game: object) -> Rules:
     return PRESETS[game]
 
 
+def title_of(rules: Rules) -> str:
+    """The name of the preset that these rules are, at any size of table, or else the game's."""
+    alike = (name for name, preset in PRESETS.items() if type(preset) is type(rules))
+    exact = (name for name in alike if PRESETS[name].replace(players=rules.players) == rules)
+    return next(exact, rules.game).title()
+
+
 def merged(rules: Rules, options: dict[str, Any]) -> Rules:
     """The rules with these options changed, and those that go by card key merged."""
     changes = dict(options)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import accumulate, pairwise
 
 from cardrules._errors import UsageError
 from cardrules._text import printable, shown
@@ -21,10 +22,11 @@ def masked(text: str) -> str:
 
 def split_list(text: str, most: int) -> list[str]:
     """The items between commas or semicolons, still quoted: at most `most` and then the rest."""
-    items, start = [], 0
-    for piece in masked(text).replace(";", ",").split(",", most):
-        items.append(text[start : start + len(piece)].strip())
-        start += len(piece) + 1
+    items = masked(text).replace(";", ",").split(",", most)
+    if '"' in text:
+        starts = accumulate((len(item) + 1 for item in items), initial=0)
+        items = [text[start : end - 1] for start, end in pairwise(starts)]
+    items = list(map(str.strip, items))
     return items if items[-1] else items[:-1]
 
 
@@ -50,8 +52,13 @@ def as_json(value: object) -> str:
     return printable(json.dumps(value, ensure_ascii=False))
 
 
+def is_plain(name: str) -> bool:
+    """Whether a name reads back as itself with no quotation marks."""
+    return name.isalpha() or (name.isprintable() and _PLAIN_NAME.fullmatch(name) is not None)
+
+
 def write_name(name: str) -> str:
-    return name if _PLAIN_NAME.fullmatch(name) and name.isprintable() else as_json(name)
+    return name if is_plain(name) else as_json(name)
 
 
 def write_text(text: str) -> str:

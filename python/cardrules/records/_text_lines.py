@@ -6,21 +6,21 @@ from functools import cache
 from typing import NamedTuple
 
 from cardrules._errors import RecordError, UsageError
-from cardrules._native import Card, Move, read_cards
+from cardrules._native import Card, Move, read_cards, take_plain_moves
 from cardrules._options import options_of, read_integer
 from cardrules._text import nearest, shown, suggestion
 from cardrules.games._registry import PRESETS
 from cardrules.records._faults import GameLines, check_format, reported_as
 from cardrules.records._model import card_words
-from cardrules.records._quoting import masked, read_name, split_list
+from cardrules.records._quoting import is_plain, masked, read_name, split_list
 from cardrules.records._roster import seat_meant, seats_meant
 
 RECORD_KEYS = ("format", "game", "games", "players", "seed", "tag")
 GAME_KEYS = ("dealer", "deck", "scores", "seats", "shuffle", "withdrawn")
 MOST_LISTED = 16
 
+_SEAT_NUMBERS = {str(seat): seat for seat in range(8)}
 _MOST_TITLE_LINES = 200
-_MOST_MOVES_REMEMBERED = 4096
 _HEADER = re.compile(r"\[\s*+game\s*+([0-9]{1,9})\s*+\]", re.IGNORECASE)
 _MOVE_NUMBER = re.compile(r"[0-9]++\s*+[.)]\s*+")
 _OPENING_WORDS = re.compile(r"\W*+(\w{1,30})(?:[\s-]++(\w{1,30}))?\s*+(:?)")
@@ -60,28 +60,26 @@ class SortedLines:
         self.games: list[Section] = []
         self.names: tuple[str, ...] = ()
         self._title_lines = 0
+        # The ways to write a player that need no closer look.
+        self._plain_seats: dict[str, int] = {}
         # The cards that a line with nothing but cards would add to, and the code for their faults.
         self._wrapping: tuple[list[Card], str] | None = None
         self._last_card_line = 0
         self._sort(text)
 
     def _sort(self, text: str) -> None:
-        # Most lines are moves that have been seen before.
-        seen: dict[str, tuple[int, Move]] = {}
-        moves, lines = self.top.moves, self.top.lines.moves
-        for number, line in enumerate(io.StringIO(text), 1):
-            move = seen.get(line)
-            if move is None:
-                if line.isspace():
-                    continue
-                move = self._take(line, number)
-                if move is None:
-                    moves, lines = self._section.moves, self._section.lines.moves
-                    continue
-                if len(seen) < _MOST_MOVES_REMEMBERED:
-                    seen[line] = move
-            moves.append(move)
-            lines.append(number)
+        source, number = io.StringIO(text), 1
+        while True:
+            moves, lines = self._section.moves, self._section.lines.moves
+            line = take_plain_moves(source, self._plain_seats, moves)
+            if taken := len(moves) - len(lines):
+                lines.extend(range(number, number := number + taken))
+            if line is None:
+                return
+            if not line.isspace() and (move := self._take(line, number)):
+                moves.append(move)
+                lines.append(number)
+            number += 1
 
     def _take(self, line: str, number: int) -> tuple[int, Move] | None:
         """Return the line's move, or file whatever else it is."""
@@ -167,6 +165,10 @@ class SortedLines:
             check_format(value if version is None else version, number)
         elif key == "players" and read_integer(value) is None:
             self.names = _read_names(value)
+            if len(set(self.names)) == len(self.names):
+                self._plain_seats |= {n: seat for seat, n in enumerate(self.names) if is_plain(n)}
+        elif key == "game":
+            self._plain_seats |= _SEAT_NUMBERS
 
     def _not_of_a_game(self, written: str, key: str) -> str:
         if key in _all_keys() and key not in GAME_KEYS:

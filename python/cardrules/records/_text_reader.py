@@ -1,6 +1,7 @@
 """Reading a text record."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from cardrules._card_keys import canonical_key
 from cardrules._data import FrozenDict
@@ -94,6 +95,7 @@ def _no_game(top: Section) -> RecordError:
     return RecordError("syntax", "the record names no game: it needs a line such as 'game = ezra'")
 
 
+@lru_cache(maxsize=512)
 def _with_option(rules: Rules, key: str, part: str | None, text: str) -> Rules:
     if key == "tag":
         raise RulesError("a tag needs a name, as in 'tag.date = 2026-12-25'")

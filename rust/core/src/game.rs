@@ -10,7 +10,7 @@ use crate::shuffle::Shuffler;
 use crate::viewer::{Viewer, Witness};
 
 /// A game's options, as far as dealing and series need them.
-pub trait Rules: Copy + Send + Sync {
+pub trait Rules: Copy + PartialEq + Send + Sync {
     /// 1 if high scores are good, −1 if low ones are.
     const DIRECTION: i32;
 

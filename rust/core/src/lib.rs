@@ -23,12 +23,14 @@
 //! # Ok::<(), cardrules_core::SetupError>(())
 //! ```
 #![deny(missing_docs)]
+#![forbid(unsafe_code)]
 
 mod bits;
 mod card;
 mod game;
 pub mod games;
 mod history;
+pub mod learning;
 mod moves;
 mod outcome;
 mod position;

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use cardrules_core::{Game, History, Seat, Seating, SetupError, Shuffles};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::args::{self, Optional};
@@ -41,12 +40,9 @@ impl PyGame {
     /// A game of the same class, rules and labels around another history.
     #[inline]
     pub fn sibling<'py>(this: &Bound<'py, Self>, table: AnyTable) -> PyResult<Bound<'py, Self>> {
-        static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let py = this.py();
-        let new = NEW
-            .get_or_try_init(py, || py.get_type::<Self>().getattr("__new__").map(Bound::unbind))?;
         let Dealt { rules, labels, .. } = this.get().dealt(py)?;
-        let game = new.bind(py).call1((this.get_type(),))?.cast_into::<Self>()?;
+        let game = objects::another_like(this)?;
         game.get()
             .fill(py, Dealt { table, rules: rules.clone_ref(py), labels: labels.clone_ref(py) })?;
         Ok(game)
@@ -64,7 +60,7 @@ fn deal<G: Binding>(
     deck: Option<&[cardrules_core::Card]>,
     shuffles: Shuffles,
     number: u32,
-) -> Result<Box<Table<G>>, SetupError> {
+) -> Result<Table<G>, SetupError> {
     History::deal(rules.0, seating, deck, shuffles, number).map(Table::new)
 }
 
@@ -189,7 +185,8 @@ impl PyGame {
         stamp: Optional<'_, '_>,
     ) -> PyResult<()> {
         let (py, mv, claim) = (r#move.py(), read_move(r#move), args::claim(&player, &stamp)?);
-        let played = with_table!(self.table(py)?, table => table.lock().history.play(mv, claim));
+        let played =
+            with_table!(self.table(py)?, table => table.lock().history_mut().play(mv, claim));
         played.map_err(|refusal| illegal_move(py, &refusal))
     }
 
@@ -220,7 +217,7 @@ impl PyGame {
     fn undo(&self, py: Python<'_>) -> PyResult<()> {
         let undone = with_table!(self.table(py)?, table => {
             let mut contents = table.lock();
-            (!contents.sealed).then(|| contents.history.undo())
+            (!contents.sealed).then(|| contents.history_mut().undo())
         });
         match undone {
             Some(true) => Ok(()),
@@ -231,7 +228,10 @@ impl PyGame {
 
     /// Return an independent copy.
     fn copy<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, Self>> {
-        Self::sibling(this, read!(this.get(), this.py(), game => Table::new(game.clone()).into()))
+        Self::sibling(
+            this,
+            with_table!(this.get().table(this.py())?, table => Table::new(table.snapshot()).into()),
+        )
     }
 
     /// Return a copy of the game as it stood after `ply` moves.
@@ -278,7 +278,7 @@ impl PyGame {
     #[pyo3(signature = (stamp=Optional(None)))]
     fn _close_window(&self, py: Python<'_>, stamp: Optional<'_, '_>) -> PyResult<bool> {
         let stamp = stamp.as_stamp();
-        Ok(with_table!(self.table(py)?, table => table.lock().history.close_window(stamp)))
+        Ok(with_table!(self.table(py)?, table => table.lock().history_mut().close_window(stamp)))
     }
 
     /// Forbids or allows `undo`, and says whether it is forbidden: an unfinished game stays open.
@@ -307,7 +307,7 @@ impl PyGame {
         let moves: Vec<_> =
             moves.iter().map(|(who, mv)| (args::claimant(who), read_move(mv))).collect();
         let played =
-            with_table!(self.table(py)?, table => table.lock().history.replay(moves, seeded));
+            with_table!(self.table(py)?, table => table.lock().history_mut().replay(moves, seeded));
         Ok(played.err().map(errors::record_fault))
     }
 

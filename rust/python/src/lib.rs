@@ -4,10 +4,12 @@
 //! arguments first, holds a game's lock only while the core works, and builds its answer after.
 
 mod args;
+mod batch;
 mod card;
 mod errors;
 mod game;
 mod games;
+mod learning;
 mod legal;
 mod moves;
 mod objects;
@@ -20,13 +22,17 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::batch::PyBatch;
+    #[pymodule_export]
     use crate::card::{PyCard, full_deck, read_cards};
     #[pymodule_export]
     use crate::game::PyGame;
     #[pymodule_export]
     use crate::games::PyRules;
     #[pymodule_export]
-    use crate::moves::PyMove;
+    use crate::learning::{PyEncoder, rewards};
+    #[pymodule_export]
+    use crate::moves::{PyMove, take_plain_moves};
     #[pymodule_export]
     use crate::search::{choose, perft, play_games, rank_moves};
     #[pymodule_export]

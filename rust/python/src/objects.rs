@@ -1,9 +1,13 @@
 //! Python objects that are made once and handed out many times.
 
+use std::ffi::c_void;
+use std::ptr::null_mut;
+
 use cardrules_core::{Outcome, Seat, Seats};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
+use pyo3::{PyClass, ffi};
 
 /// Any Python value.
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -54,6 +58,26 @@ impl<const SIZE: usize> Cache<SIZE> {
     ) -> PyResult<Object<'py>> {
         let Some(cell) = self.0.get(key) else { return make() };
         Ok(cell.get_or_try_init(py, || make().map(Bound::unbind))?.bind(py).clone())
+    }
+}
+
+/// What `T.__new__(type(this))` returns, for a class whose `__new__` needs no argument.
+///
+/// Calling the slot, and not the Python method, takes a fifth off `Game.copy`.
+#[inline]
+#[expect(unsafe_code, reason = "PyO3 has no safe way to instantiate a subclass made in Python")]
+pub fn another_like<'py, T: PyClass>(this: &Bound<'py, T>) -> PyResult<Bound<'py, T>> {
+    let py = this.py();
+    let (class, no_arguments) = (this.as_any().get_type(), PyTuple::empty(py));
+    // SAFETY: The thread is attached, and both types and the tuple outlive the call. The slot of
+    // `T`'s type is null or a `newfunc`, which takes any subtype, as `class` is, and returns a
+    // new reference to an instance of it or null with an error set.
+    unsafe {
+        let slot = ffi::PyType_GetSlot(T::type_object_raw(py), ffi::Py_tp_new);
+        let new = std::mem::transmute::<*mut c_void, Option<ffi::newfunc>>(slot);
+        let made = new
+            .map_or(null_mut(), |new| new(class.as_type_ptr(), no_arguments.as_ptr(), null_mut()));
+        Ok(Bound::from_owned_ptr_or_err(py, made)?.cast_into_unchecked())
     }
 }
 

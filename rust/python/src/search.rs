@@ -74,7 +74,7 @@ pub fn choose<'py>(
     let chosen = with_table!(game.table(py)?, table => {
         let seat = args::seat(player, table.players)?;
         let chosen = if level == Level::Hard {
-            let copy = table.read(Clone::clone);
+            let copy = table.snapshot();
             py.detach(|| decide(level, seed, &copy, seat))
         } else {
             table.read(|game| decide(level, seed, game, seat))
@@ -94,7 +94,7 @@ pub fn rank_moves<'py>(
 ) -> PyResult<Vec<(Object<'py>, f64, f64, f64)>> {
     let py = player.py();
     let ranked = with_table!(game.table(py)?, table => {
-        let (seat, game) = (args::seat(player, table.players)?, table.read(Clone::clone));
+        let (seat, game) = (args::seat(player, table.players)?, table.snapshot());
         let mut dice = Dice::for_decision(seed, &game, seat);
         interruptibly(py, |stop| search::rank_moves(&game, seat, iterations, &mut dice, stop), || Ok(()))?
     });
@@ -107,7 +107,7 @@ pub fn rank_moves<'py>(
 #[pyfunction]
 pub fn perft(py: Python<'_>, game: &PyGame, depth: usize) -> PyResult<u64> {
     with_table!(game.table(py)?, table => {
-        let game = table.read(Clone::clone);
+        let game = table.snapshot();
         interruptibly(py, |stop| search::perft(&game, depth, stop), || Ok(()))
     })
 }

@@ -1,6 +1,6 @@
 //! One game of a known kind behind its lock, with its views and events for Python.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cardrules_core::{Game, History, Rules, Seating, Viewer};
 use pyo3::IntoPyObjectExt;
@@ -12,9 +12,17 @@ use crate::legal::Legal;
 use crate::objects::{self, Object, build};
 
 pub struct Contents<G> {
-    pub history: History<G>,
+    /// Copies of a game share it until one of them changes.
+    pub history: Arc<History<G>>,
     /// Whether a series has counted the game for good.
     pub sealed: bool,
+}
+
+impl<G: Clone> Contents<G> {
+    #[inline]
+    pub fn history_mut(&mut self) -> &mut History<G> {
+        Arc::make_mut(&mut self.history)
+    }
 }
 
 pub struct Table<G> {
@@ -26,13 +34,16 @@ pub struct Table<G> {
 
 impl<G: Binding> Table<G> {
     #[inline]
-    pub fn new(history: History<G>) -> Box<Self> {
+    pub fn new(history: impl Into<Arc<History<G>>>) -> Self {
+        let history = history.into();
         let (players, seating) = (history.state().rules().players(), history.state().seating());
-        Box::new(Table {
-            players,
-            seating,
-            contents: Mutex::new(Contents { history, sealed: false }),
-        })
+        Table { players, seating, contents: Mutex::new(Contents { history, sealed: false }) }
+    }
+
+    /// The game as it stands, which later moves leave alone.
+    #[inline]
+    pub fn snapshot(&self) -> Arc<History<G>> {
+        Arc::clone(&self.lock().history)
     }
 
     /// No Python code may run while the guard lives.

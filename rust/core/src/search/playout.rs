@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::strategy::Strategy;
-use crate::{Move, Rules, Seat, Unwatched, Viewer};
+use crate::{Move, Seat, Unwatched, Viewer};
 
 /// Sound players end a game long before this.
 const PLAYOUT_CAP: u32 = 5_000;
@@ -32,12 +32,9 @@ pub(super) fn playout<G: Strategy>(
     }
     let Some(outcome) = state.outcome() else { return Payoff::default() };
     let seats = state.seating().seats();
-    let rivals = seats.without(seat);
-    let margins: i32 =
-        rivals.iter().map(|rival| outcome.scores[seat] - outcome.scores[rival]).sum();
     let sharers = if outcome.winners.is_empty() { seats } else { outcome.winners };
     Payoff {
-        lead: f64::from(margins * G::Rules::DIRECTION) / rivals.len() as f64,
+        lead: outcome.lead::<G::Rules>(seats, seat),
         win: f64::from(sharers.contains(seat)) / sharers.len() as f64,
     }
 }

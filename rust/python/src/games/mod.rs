@@ -5,6 +5,7 @@ mod ezra;
 
 use cardrules_core::games::alfred::Alfred;
 use cardrules_core::games::ezra::Ezra;
+use cardrules_core::learning::Encodable;
 use cardrules_core::search::Strategy;
 use cardrules_core::{Game, Logged, Rules};
 use pyo3::prelude::*;
@@ -18,11 +19,11 @@ macro_rules! register {
     // `$d` is a dollar sign, which the inner macros need for their own variables.
     ($d:tt $($tag:literal => $game:ident,)*) => {
         pub enum AnyTable {
-            $($game(Box<Table<$game>>),)*
+            $($game(Table<$game>),)*
         }
 
-        $(impl From<Box<Table<$game>>> for AnyTable {
-            fn from(table: Box<Table<$game>>) -> Self {
+        $(impl From<Table<$game>> for AnyTable {
+            fn from(table: Table<$game>) -> Self {
                 AnyTable::$game(table)
             }
         })*
@@ -62,7 +63,7 @@ register! { $
 }
 
 /// How one game's options, views and events cross into and out of Python.
-pub trait Binding: Strategy {
+pub trait Binding: Strategy + Encodable {
     /// Reads an instance of the game's rules class, which has checked its own options.
     fn read_rules(rules: &Object<'_>) -> PyResult<Self::Rules>;
 

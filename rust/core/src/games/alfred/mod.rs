@@ -1,5 +1,6 @@
 //! Alfred, a shedding game of sums. `docs/alfred.md` has the rules in words.
 
+mod encoding;
 mod events;
 mod legality;
 mod piles;

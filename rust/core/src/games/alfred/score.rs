@@ -14,6 +14,7 @@ impl Alfred {
         for winner in winners.iter() {
             scores[winner] = seats.iter().map(|seat| size(seat) - fewest).sum();
         }
-        Outcome { scores, winners, reason: if self.is_stalemate() { "stalemate" } else { "out" } }
+        let reason = if self.is_stalemate() { "stalemate" } else { "out" };
+        Outcome { scores, winners, reason, is_cut_short: false }
     }
 }

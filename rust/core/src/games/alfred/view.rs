@@ -28,6 +28,12 @@ impl<'a> View<'a> {
         &self.state.rules
     }
 
+    /// The viewer's seat, if they have one.
+    #[inline]
+    pub fn seat(&self) -> Option<Seat> {
+        self.viewer.seat()
+    }
+
     /// Whether the view holds what its viewer remembers.
     pub fn has_recall(&self) -> bool {
         self.recall

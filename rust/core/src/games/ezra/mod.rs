@@ -1,6 +1,7 @@
 //! Ezra, a memory game of the Cambio family. `docs/ezra.md` has the rules in words.
 
 mod appraisal;
+mod encoding;
 mod events;
 mod hand;
 mod inference;

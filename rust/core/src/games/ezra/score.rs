@@ -23,7 +23,7 @@ impl Ezra {
         let lowest = seats.iter().map(|seat| scores[seat]).min();
         let mut winners = seats.filter(|seat| Some(scores[seat]) == lowest);
         let Some(caller) = self.call.map(|call| call.caller) else {
-            return Outcome { scores, winners, reason: "turn_limit" };
+            return Outcome { scores, winners, reason: "turn_limit", is_cut_short: true };
         };
         if winners.contains(caller) && (winners.len() == 1 || rules.caller_wins_ties) {
             winners = Seats::only(caller);
@@ -32,6 +32,6 @@ impl Ezra {
             winners = winners.without(caller);
             scores[caller] += i32::from(rules.caller_penalty);
         }
-        Outcome { scores, winners, reason: "called" }
+        Outcome { scores, winners, reason: "called", is_cut_short: false }
     }
 }

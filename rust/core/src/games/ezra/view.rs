@@ -1,5 +1,7 @@
 //! What one viewer may know of an Ezra position.
 
+use std::hint::select_unpredictable;
+
 use super::hand::Position;
 use super::rules::{Power, Rules};
 use super::state::{Ezra, Phase, Source};
@@ -31,7 +33,7 @@ impl<'a> View<'a> {
 
     #[inline]
     fn if_known(&self, card: Card) -> Option<Card> {
-        self.known.contains(card).then_some(card)
+        select_unpredictable(self.known.contains(card), Some(card), None)
     }
 
     #[inline]
@@ -70,7 +72,12 @@ impl<'a> View<'a> {
 
     /// The slots of a seat's opening looks.
     pub fn peeked(&self, seat: Seat) -> impl ExactSizeIterator<Item = u8> {
-        Bits(self.state.peeked[seat].into())
+        Bits(self.peeked_slots(seat).into())
+    }
+
+    #[inline]
+    pub(super) fn peeked_slots(&self, seat: Seat) -> u8 {
+        self.state.peeked[seat]
     }
 
     /// The stock, top first, with `None` for each card that the viewer does not know.
@@ -110,7 +117,12 @@ impl<'a> View<'a> {
     /// The seats whose last turn has not ended, in order.
     #[inline]
     pub fn last_lap(&self) -> impl ExactSizeIterator<Item = Seat> {
-        self.state.call.map_or(Seats::NONE, |call| call.lap).clockwise(self.state.mover)
+        self.lap_seats().clockwise(self.state.mover)
+    }
+
+    #[inline]
+    pub(super) fn lap_seats(&self) -> Seats {
+        self.state.call.map_or(Seats::NONE, |call| call.lap)
     }
 
     /// The power being used.

@@ -1,0 +1,193 @@
+"""The games as OpenSpiel games.
+
+A game opens with eight chance nodes, each a byte of its seed. The seed gives the deal and every
+reshuffle, so a history determines a state and no later node is left to chance.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from cardrules import SPECTATOR, Game, UsageError, make_rules, new_game
+from cardrules._options import options_of
+from cardrules.envs._encoding import Encoding, episode_rules
+from cardrules.envs._extra import needing_the_extra
+from cardrules.games._registry import PRESETS
+
+with needing_the_extra():
+    import numpy as np
+    import pyspiel
+
+__all__ = ["register"]
+
+_PREFIX = "cardrules_"
+_SEED_BYTES = 8
+_BYTE_OUTCOMES = tuple((byte, 1 / 256) for byte in range(256))
+
+
+def register() -> None:
+    """Let `pyspiel.load_game` find `cardrules_alfred`, `cardrules_ezra` and `cardrules_cambio`.
+
+    Each has a `players` parameter. A state's `game` is its cardrules game, once that is dealt.
+    """
+    for preset in PRESETS:
+        if _PREFIX + preset not in pyspiel.registered_names():
+            pyspiel.register_game(_game_type(preset), _game_class(preset))
+
+
+@cache
+def _game_type(preset: str) -> Any:
+    rules, kinds = PRESETS[preset], pyspiel.GameType
+    fewest, most = options_of(type(rules))["players"].limits or (rules.players, rules.players)
+    return kinds(
+        short_name=_PREFIX + preset,
+        long_name=f"{preset.title()} (cardrules)",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        min_num_players=fewest,
+        max_num_players=most,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"players": rules.players},
+    )
+
+
+@cache
+def _game_class(preset: str) -> type:
+    # A class, and not a closure: OpenSpiel lets go of it only after Python has shut down.
+    return type(f"_{preset.title()}", (_Game,), {"preset": preset})
+
+
+@cache
+def _encoding(preset: str, players: int) -> Encoding:
+    return Encoding(episode_rules(make_rules(preset, players=players)))
+
+
+class _Game(pyspiel.Game):
+    preset: str
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        params = params or {}
+        self.encoding = _encoding(self.preset, params.get("players", PRESETS[self.preset].players))
+        most_moves, widest_margin = self.encoding._encoder.bounds()
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.encoding.actions),
+            max_chance_outcomes=len(_BYTE_OUTCOMES),
+            num_players=self.encoding.rules.players,
+            min_utility=-widest_margin,
+            max_utility=widest_margin,
+            utility_sum=0.0,
+            max_game_length=most_moves,
+        )
+        super().__init__(_game_type(self.preset), info, params)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return _SEED_BYTES
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        if params:
+            raise UsageError("an observer takes no parameters")
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        return _Observer(self.encoding, kind)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load, (str(self),)
+
+
+def _load(name: str) -> Any:
+    register()
+    return pyspiel.load_game(name)
+
+
+class _State(pyspiel.State):
+    # OpenSpiel clones and serializes a state through its attributes, so they are few and small.
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._table = (game.preset, game.encoding.rules.players)
+        self._seed = b""
+        self.game: Game | None = None
+
+    def current_player(self) -> int:
+        if self.game is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        seat = self.game.current_player
+        return int(pyspiel.PlayerId.TERMINAL) if seat is None else seat
+
+    def is_terminal(self) -> bool:
+        return self.game is not None and self.game.is_over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return list(_BYTE_OUTCOMES)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        numbers = _encoding(*self._table)._numbers
+        return [numbers[move] for move in self.game.legal_moves(player)] if self.game else []
+
+    def _apply_action(self, action: int) -> None:
+        encoding = _encoding(*self._table)
+        if self.game is not None:
+            self.game.play(encoding.move(action))
+            return
+        self._seed += bytes([action])
+        if len(self._seed) == _SEED_BYTES:
+            self.game = new_game(encoding.rules, seed=int.from_bytes(self._seed, "little"))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"seed byte {action}"
+        return str(_encoding(*self._table).move(action))
+
+    def returns(self) -> list[float]:
+        encoding = _encoding(*self._table)
+        return list(encoding.rewards(self.game)) if self.game else [0.0] * encoding.rules.players
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        """A state that `player` cannot tell from this one. Its history's seed is not its deal's."""
+        state: _State = self.get_game().new_initial_state()
+        history = self.history()
+        for _ in history[:_SEED_BYTES]:
+            state.apply_action(min(int(sampler() * 256), 255))
+        if self.game is not None:
+            state.game = self.game.sample(player, seed=int.from_bytes(state._seed)).at(0)
+            for action in history[_SEED_BYTES:]:
+                state.apply_action(action)
+        return state
+
+    def __str__(self) -> str:
+        return f"Shuffling, step {len(self._seed)}" if self.game is None else str(self.game)
+
+
+class _Observer:
+    """With perfect recall, a string of all that a player saw. Otherwise, their recall view."""
+
+    def __init__(self, encoding: Encoding, kind: Any) -> None:
+        scopes = pyspiel.PrivateInfoType
+        if not kind.public_info or kind.private_info == scopes.ALL_PLAYERS:
+            raise UsageError("an observer sees what is public, and at most one player's cards")
+        self._encoding, self._has_history = encoding, kind.perfect_recall
+        self._is_private = kind.private_info == scopes.SINGLE_PLAYER
+        has_tensor = self._is_private and not self._has_history
+        tensor: Any = np.zeros(encoding.size, np.float32)
+        self.tensor, self.dict = (tensor, encoding.split(tensor)) if has_tensor else (None, {})
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self.tensor is not None:
+            game = state.game
+            self.tensor[:] = 0 if game is None else self._encoding.observation(game, player)
+
+    def string_from(self, state: _State, player: int) -> str:
+        game, viewer = state.game, player if self._is_private else SPECTATOR
+        if game is None:
+            return f"{viewer}: {state}"
+        lines = [f"Viewer: {viewer}", str(game.view(viewer, recall=True))]
+        if self._has_history:
+            lines += [str(game.at(0).view(viewer)), *map(str, game.events(viewer))]
+        return "\n".join(lines)

@@ -1,0 +1,102 @@
+"""The games as PettingZoo environments."""
+
+from typing import Any
+
+from cardrules import Game, Rules, UsageError, _native, new_game
+from cardrules._numbers import seed_or_fresh
+from cardrules._text import shown
+from cardrules.envs._encoding import HIGHEST, LOWEST, Encoding, episode_rules
+from cardrules.envs._extra import needing_the_extra
+
+with needing_the_extra():
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["env"]
+
+_RENDER_MODES = ["ansi", "human"]
+
+
+def env(rules: Rules, *, render_mode: str | None = None) -> AECEnv:
+    """Return an AEC environment in which an episode is one game and `player_N` has seat N.
+
+    Ezra with no `max_turns` gets 200, and reaching it is truncation. An illegal action raises
+    `IllegalMove` and changes nothing. `env.unwrapped` has the `game` and its `encoding`.
+    """
+    return OrderEnforcingWrapper(_Environment(rules, render_mode))
+
+
+class _Environment(AECEnv):
+    game: Game
+
+    def __init__(self, rules: Rules, render_mode: str | None) -> None:
+        super().__init__()
+        if render_mode not in (None, *_RENDER_MODES):
+            raise UsageError(f"render_mode must be 'ansi' or 'human', not {shown(render_mode)}")
+        self.encoding = Encoding(episode_rules(rules))
+        self.render_mode = render_mode
+        name = f"cardrules_{rules.game}_v0"
+        self.metadata = {"name": name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
+        self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
+        size, actions = self.encoding.size, len(self.encoding.actions)
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(LOWEST, HIGHEST, (size,), np.int8),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self._seed, self._episodes = seed_or_fresh(None), 0
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._seed, self._episodes = seed_or_fresh(seed), 0
+        deal = _native.game_seed(self._seed, self._episodes)
+        self.game = new_game(self.encoding.rules, seed=deal)
+        self._episodes += 1
+        self.agents = list(self.possible_agents)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._skip_agent_selection = None
+        self._follow_game()
+
+    def step(self, action: int | None) -> None:
+        if self.game.is_over:
+            self._was_dead_step(action)
+            return
+        self.game.play(self.encoding.move(action))  # type: ignore[arg-type]
+        self._follow_game()
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def _follow_game(self) -> None:
+        rewards, is_cut_short = _native.rewards(self.game)
+        self.rewards = dict(zip(self.agents, rewards, strict=True))
+        self.terminations = dict.fromkeys(self.agents, self.game.is_over and not is_cut_short)
+        self.truncations = dict.fromkeys(self.agents, is_cut_short)
+        self.agent_selection = self.agents[self.game.current_player or 0]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat = self.possible_agents.index(agent)
+        mask = self.encoding.mask(self.game, seat)
+        # Several players may be active, but here they act one at a time.
+        mask *= seat == self.game.current_player
+        return {"observation": self.encoding.observation(self.game, seat), "action_mask": mask}
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(self.game, end="\n\n")
+        return str(self.game) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,13 @@
+//! Games as numbers, for learning programs: numbered actions, observations, and batches of games.
+//!
+//! Trained models depend on the numbering and the layout, so neither may change for given rules.
+
+mod actions;
+mod batch;
+mod encoding;
+mod sheet;
+
+pub use actions::{ActionBlock, ActionSpace};
+pub use batch::{Batch, Ending, Row};
+pub use encoding::{Encodable, Encoder};
+pub use sheet::{Field, Sheet};

@@ -1,0 +1,76 @@
+"""OpenSpiel's own checks, and what they leave out."""
+
+import pickle
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import ismcts, mcts
+
+from cardrules import RulesError
+from cardrules.envs.openspiel import register
+
+each_name = pytest.mark.parametrize("name", ["alfred", "ezra", "cambio"])
+
+
+def load(name, **parameters):
+    register()
+    return pyspiel.load_game(f"cardrules_{name}", parameters)
+
+
+def midgame(name, moves=20):
+    state, rng = load(name, players=3).new_initial_state(), Random(1)
+    for _ in range(moves):
+        state.apply_action(
+            rng.choice([a for a in state.legal_actions() if state.action_to_string(a) != "call"])
+        )
+    return state
+
+
+@each_name
+@pytest.mark.parametrize("parameters", [{}, {"players": 3}])
+def test_random_simulations(name, parameters):
+    game = load(name, **parameters)
+    assert game.num_players() == parameters.get("players", 2 if name == "alfred" else 4)
+    pyspiel.random_sim_test(game, num_sims=5, serialize=True, verbose=False)
+
+
+def test_a_wrong_number_of_players_is_named():
+    with pytest.raises(RulesError, match="players must be a whole number from 2 to 4"):
+        load("alfred", players=5)
+
+
+@each_name
+def test_a_resampled_state_looks_the_same_to_its_player_alone(name):
+    state = midgame(name, moves=30)
+    player = state.current_player()
+    other = state.resample_from_infostate(player, Random(2).random)
+    assert other.information_state_string(player) == state.information_state_string(player)
+    assert other.observation_tensor(player) == state.observation_tensor(player)
+    assert other.legal_actions() == state.legal_actions()
+    assert other.history()[8:] == state.history()[8:]
+    assert other.history()[:8] != state.history()[:8]
+    assert other.game.record().games[0].deck != state.game.record().games[0].deck
+
+
+@each_name
+def test_is_mcts_chooses_a_legal_action(name):
+    state, rng = midgame(name), np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(
+        state.get_game(), mcts.RandomRolloutEvaluator(1, rng), 10.0, 20, random_state=rng
+    )
+    assert bot.step(state) in state.legal_actions()
+
+
+def test_games_and_states_pickle():
+    state = midgame("cambio")
+    assert str(pickle.loads(pickle.dumps(state.get_game()))) == "cardrules_cambio(players=3)"
+    assert pickle.loads(pickle.dumps(state)).game.record() == state.game.record()
+
+
+def test_a_program_that_registered_the_games_exits_cleanly():
+    program = "import cardrules.envs.openspiel as games; games.register(); games.register()"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
