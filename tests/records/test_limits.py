@@ -1,0 +1,117 @@
+"""The limits hold under caps on memory and processor time, and below them cost is linear."""
+
+import json
+import subprocess
+import sys
+import tracemalloc
+
+import pytest
+
+from cardrules import Ezra, EzraRules, RecordError, dumps, loads, replay
+from records.samples import example, fault
+
+# Quadratic work on any of these would take hours, so the caps need not be tight.
+MEMORY_CAP, SECONDS_CAP = 1 << 30, 60
+CAPPED_READER = f"""
+import resource, sys
+from cardrules import RecordError, load, replay
+resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_CAP}, {MEMORY_CAP}))
+resource.setrlimit(resource.RLIMIT_CPU, ({SECONDS_CAP}, {SECONDS_CAP}))
+try:
+    replay(load(sys.argv[1]))
+    print("ok")
+except RecordError as error:
+    assert len(str(error)) < 300
+    print(error.code)
+"""
+LIMIT = 16 * 1024 * 1024
+START = "game = ezra\nseed = 1\n"
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+
+
+def read_under_caps(file):
+    command = [sys.executable, "-c", CAPPED_READER, str(file)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+
+@needs_linux
+@pytest.mark.parametrize(
+    ("start", "filler", "outcome"),
+    [
+        ("", "a", "syntax"),
+        ("", "title\n", "syntax"),
+        (START, " ", "ok"),
+        (START + "#", '"', "ok"),
+        (START + "tag.x = ", ' "\\', "syntax"),
+        (START + "deck = ", "AS ", "bad_deck"),
+        (START + "deck = ", "AS\n", "bad_deck"),
+        (START + "players = ", "a,", "bad_rules"),
+        (START + "scores = ", "1", "syntax"),
+        (START + "0: peek ", "1", "malformed_move"),
+        (START, "0: draw\n", "wrong_phase"),
+        ('{"games": ', "[", "too_large"),
+        ('{"games": "', "\\\\", "syntax"),
+        ('{"games": [', "{},", "syntax"),
+    ],
+)
+def test_the_worst_files_within_the_limit(tmp_path, start, filler, outcome):
+    file = tmp_path / "record.txt"
+    file.write_text(start + filler * ((LIMIT - len(start)) // len(filler)))
+    assert read_under_caps(file) == outcome
+    file.unlink()
+
+
+@needs_linux
+def test_an_endless_file_is_refused():
+    assert read_under_caps("/dev/zero") == "too_large"
+
+
+def test_max_bytes_counts_bytes_and_the_refusal_names_it():
+    text = example("typed/symbols.txt")
+    size = len(text.encode())
+    assert loads(text, max_bytes=size) == loads(text)
+    with pytest.raises(RecordError, match="max_bytes"):
+        loads(text, max_bytes=size - 1)
+    assert fault(START + " " * LIMIT).code == "too_large"
+    assert loads(START + " " * LIMIT, max_bytes=2 * LIMIT) == loads(START)
+
+
+@pytest.mark.parametrize(("depth", "code"), [(32, "syntax"), (33, "too_large")])
+def test_json_may_be_nested_32_deep(depth, code):
+    assert fault('{"game": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}").code == code
+
+
+def test_brackets_in_a_string_are_not_nesting():
+    tags = {"note": '\\"' + "[" * 100}
+    assert loads(json.dumps({"game": "ezra", "tags": tags, "games": []})).tags == tags
+
+
+def cost_of_turns(turns, spelling):
+    """The calls made and the most memory held, in reading and replaying a game that long."""
+    game = Ezra(EzraRules(peeks=0), seed=1)
+    for _ in range(turns):
+        game.play("draw")
+        game.play("discard")
+        game.close_window()
+    text, calls = dumps(game.record(), format=spelling), 0
+
+    def count(*_):
+        nonlocal calls
+        calls += 1
+
+    replay(loads(text))
+    tracemalloc.start()
+    sys.setprofile(count)
+    try:
+        replay(loads(text))
+    finally:
+        sys.setprofile(None)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    return calls, peak
+
+
+@pytest.mark.parametrize("spelling", ["text", "json"])
+def test_a_record_ten_times_the_size_costs_about_ten_times_as_much(spelling):
+    for small, large in zip(*(cost_of_turns(n, spelling) for n in (1000, 10_000)), strict=True):
+        assert small < large < 12 * small

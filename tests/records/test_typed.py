@@ -1,0 +1,98 @@
+"""A record as people type and save it reads like a clean one."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import loads, make_rules, replay
+from records.samples import example
+
+CLEAN = example("ezra-game.txt")
+
+
+def in_deck(change):
+    return lambda text: re.sub(r"(?<=deck = ).*", lambda deck: change(deck[0]), text)
+
+
+def numbered(text):
+    numbers = iter(range(1, 1000))
+    return re.sub(r"(?m)^(?=\w+: )", lambda _: f"{next(numbers)}. ", text)
+
+
+# In an order in which any of them can follow the others.
+HABITS = {
+    "tens": in_deck(lambda deck: deck.replace("T", "10")),
+    "suit symbols": in_deck(lambda deck: deck.translate(str.maketrans("CDHS", "♣♦♥♠"))),
+    "commas": in_deck(lambda deck: deck.replace(" ", ", ", 20)),
+    "semicolons": in_deck(lambda deck: ";".join(deck.rsplit(" ", 20))),
+    "a wrapped deck": in_deck(lambda deck: re.sub(r"((?:\S+ ){13})", "\\1\n", deck)),
+    "move numbers": numbered,
+    "moves in capitals": lambda text: re.sub(
+        r"(?m)^(\d+\. )?\w+: .*", lambda m: m[0].upper(), text
+    ),
+    "keys in capitals": lambda text: re.sub(r"(?m)^\w+ =", lambda m: m[0].upper(), text),
+    "no spaces": lambda text: text.replace(" = ", "=").replace(": ", ":"),
+    "a title": lambda text: "Friday at Bob's\n---------------\n" + text,
+    "comments": lambda text: text.replace("\n", "  # deck = 7: draw\n"),
+    "blank lines": lambda text: text.replace("\n", "\n \n"),
+    "indentation": lambda text: text.replace("\n", "\n\t  "),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+    "no last line end": str.rstrip,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "a byte-order mark": lambda text: "\ufeff" + text,
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_one_habit(habit):
+    typed = HABITS[habit](CLEAN)
+    assert typed != CLEAN
+    assert loads(typed) == loads(typed.encode()) == loads(CLEAN)
+
+
+@given(st.sets(st.sampled_from(list(HABITS))))
+def test_any_mix_of_habits(habits):
+    typed = CLEAN
+    for name, habit in HABITS.items():
+        typed = habit(typed) if name in habits else typed
+    assert loads(typed) == loads(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("lock_caller = YES", {"lock_caller": True}),
+        ("may_play_on = no", {"may_play_on": False}),
+        ("may_play_on = False", {"may_play_on": False}),
+        ("max_turns = None", {}),
+        ("Take = Must_Keep", {"take": "must_keep"}),
+        ("snap = none", {"snap": "none"}),
+        ("values.Red  k = −1", {"values": {"red K": -1}}),
+        ("values.10 = +3", {"values": {"T": 3}}),
+        ("powers.10♠ = SPY", {"powers": {"TS": "spy"}}),
+    ],
+)
+def test_options(line, options):
+    assert loads(f"game = Ezra\n{line}\nseed = 1").rules == make_rules("ezra", **options)
+
+
+def test_a_preset_s_key_can_be_removed():
+    rules = loads("game = cambio\npowers.7 = none\nseed = 1").rules
+    assert rules == make_rules("cambio", powers={"7": None})
+
+
+def test_a_score_with_a_minus_sign():
+    assert loads("game = ezra\nseed = 1\nscores = −7; 12 20, 1").games[0].scores == (-7, 12, 20, 1)
+
+
+def test_an_exact_name_beats_another_letter_case_and_a_number_is_a_seat():
+    text = 'game = ezra\nplayers = ann, Ann, "0"\nseed = 1\nAnn: peek 0\n0: peek 1\n"0": peek 2'
+    assert [seat for seat, _ in replay(loads(text)).game.moves] == [1, 0, 2]
+
+
+def test_json_with_a_byte_order_mark_and_other_line_ends():
+    clean = example("ezra-reshuffle.json")
+    assert loads(("\ufeff\n  " + clean).replace("\n", "\r\n").encode()) == loads(clean)
