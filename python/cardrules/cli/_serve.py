@@ -49,9 +49,7 @@ def run(args: argparse.Namespace) -> int:
         from cardrules.server._app import Referee
         from cardrules.server._run import Server, address_of, listen
     except ModuleNotFoundError as error:
-        raise UsageError(
-            f'serve needs {error.name}: in the cardrules checkout, run pip install ".[server]"'
-        ) from None
+        raise UsageError(str(error)) from None
 
     if not args.db:
         raise UsageError("--db is empty; give a file, or :memory: to keep no tables")

@@ -85,7 +85,7 @@ async def _time_window(table: LiveTable) -> None:
 
 
 def _has_bot_to_move(table: LiveTable) -> bool:
-    return not all(map(table.is_human, table.game.active_players))
+    return not table.is_full and not all(map(table.is_human, table.game.active_players))
 
 
 def _has_timed_window(table: LiveTable) -> bool:

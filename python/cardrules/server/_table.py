@@ -52,6 +52,11 @@ class LiveTable:
             return None
         return self.stamped_at + self.setup.snap_seconds
 
+    @property
+    def is_full(self) -> bool:
+        """No rule forces a game to end, so this is what bounds a table's rows on disk."""
+        return self.steps >= _limits.STEPS_PER_TABLE
+
     def is_human(self, seat: int) -> bool:
         return self.setup.seats[seat] == "human"
 
@@ -89,8 +94,7 @@ class LiveTable:
     async def play(self, seat: int, move: str, stamp: str) -> Verdict:
         async with self._lock:
             verdict = require_legal(self.game.check(move, seat, stamp=stamp))
-            if self.is_human(seat):
-                self._require_room()
+            self._require_room()
             await self._take(Step("move", seat, str(Move.parse(move))))
             return verdict
 
@@ -152,7 +156,7 @@ class LiveTable:
             raise Refusal(409, "game_unfinished", "The game is not over yet.")
 
     def _require_room(self) -> None:
-        if self.steps >= _limits.STEPS_PER_TABLE:
+        if self.is_full:
             message = f"This table has had its {_limits.STEPS_PER_TABLE:,} moves; open a new one."
             raise Refusal(409, "too_many_moves", message)
 

@@ -1,0 +1,90 @@
+"""Bots and the snap timer."""
+
+import threading
+
+import pytest
+
+from cardrules import loads, replay
+from cardrules.bots import Bot
+from cardrules.server import _autoplay, _limits
+from server.hosting import PATIENCE, eventually, refusal
+
+
+@pytest.mark.parametrize("game", ["alfred", "ezra", "cambio"])
+def test_bots_play_a_game_by_themselves(host, game):
+    table = host.open(game, ["easy", "random", "medium"])
+    result = eventually(lambda: table.view()["result"])
+    assert list(replay(loads(table.get("/record").content)).totals) == result["scores"]
+
+
+def test_a_bot_waits_for_the_person(host):
+    table = host.open("ezra", ["easy", "human"])
+    eventually(lambda: table.view()["active_players"] == [1])
+    assert [len(slots) for slots in table.view()["peeked"]] == [2, 0]
+
+
+def test_a_thinking_bot_holds_up_neither_requests_nor_the_timer(own_host, monkeypatch):
+    thinking, may_answer = threading.Event(), threading.Event()
+
+    class SlowBot(Bot):
+        def choose(self, game, player):
+            if game.phase == "snap":
+                thinking.set()
+                may_answer.wait(2 * PATIENCE)
+            return super().choose(game, player)
+
+    monkeypatch.setattr(_autoplay, "Bot", SlowBot)
+    table = own_host.open("ezra", ["human", "easy"], options={"peeks": 0}, snap_seconds=0.5)
+    try:
+        table.play(0, "draw", "discard")
+        assert thinking.wait(PATIENCE)
+        eventually(lambda: table.view()["phase"] == "turn")
+        assert table.view()["ply"] == 3
+    finally:
+        may_answer.set()
+    # Its late answer is dropped, and it takes its turn.
+    eventually(lambda: table.view()["ply"] > 3)
+
+
+def test_the_level_is_set_for_every_bot(host, monkeypatch):
+    levels = []
+    monkeypatch.setattr(_autoplay, "Bot", lambda level, seed: levels.append(level) or Bot("easy"))
+    table = host.open("alfred", ["human", "random", "easy"])
+    path, body = table.path + "/level", {"level": "hard"}
+    assert refusal(host.put(path, json=body)) == (401, "no_token")
+    summary = host.put(path, json=body, headers=table.headers(0)).json()
+    assert summary["seats"] == ["human", "hard", "hard"]
+    table.finish_game()
+    assert set(levels) == {"hard"}
+
+
+def test_the_timer_declines_for_those_who_did_not_answer(host):
+    table = host.open("ezra", snap_seconds=0.1)
+    table.open_window()
+    eventually(lambda: table.view()["phase"] == "turn")
+    last = table.first_update()["events"][-1]["event"]
+    assert (last["type"], last["actor"]) == ("declined", 1)
+
+
+def test_an_answer_does_not_restart_the_timer(host):
+    table = host.open("ezra", 3 * ["human"], options={"peeks": 0}, snap_seconds=600)
+    assert table.get().json()["snap_seconds_left"] is None
+    table.play(0, "draw", "discard")
+    live = host.referee.hall.in_memory[table.id]
+    closes_at = live.window_closes_at
+    table.play(1, "snap 0")
+    assert live.window_closes_at == closes_at
+    assert 0 < table.get().json()["snap_seconds_left"] < 600
+
+
+def test_a_window_can_have_no_timer(host):
+    table = host.open("ezra", snap_seconds=None)
+    table.open_window()
+    assert (table.view()["phase"], table.get().json()["snap_seconds_left"]) == ("snap", None)
+
+
+def test_bots_stop_at_the_limit_of_moves(own_host, monkeypatch):
+    monkeypatch.setattr(_limits, "STEPS_PER_TABLE", 5)
+    table = own_host.open("alfred", ["easy", "easy"])
+    eventually(lambda: not own_host.referee.hall._autoplay._tasks)
+    assert table.view()["ply"] == 5

@@ -1,0 +1,70 @@
+"""Which pages and host names a referee answers. Every request goes to its own loopback port."""
+
+import pytest
+
+from cardrules import UsageError
+from cardrules.server import create_app
+from server.hosting import hosted, refusal
+
+FRIEND, STRANGER = "https://friend.example", "https://stranger.example"
+NEW_TABLE = {"rules": {"game": "alfred"}, "seats": ["human", "human"]}
+
+
+def open_from(host, origin):
+    return host.post("/v1/tables", json=NEW_TABLE, headers={"Origin": origin})
+
+
+def test_by_default_only_its_own_page_may_call(host):
+    assert open_from(host, host.url).status_code == 201
+    for origin in (STRANGER, "null"):
+        assert refusal(open_from(host, origin)) == (403, "bad_origin")
+
+
+def test_an_allowed_origin_may_send_tokens_and_read_answers_and_refusals():
+    with hosted(origins=[FRIEND + "/"]) as host:
+        table = host.open()
+        asked = {
+            "Origin": FRIEND,
+            "Access-Control-Request-Method": "POST",
+            "Access-Control-Request-Headers": "authorization,content-type",
+        }
+        preflight = host.options(table.path + "/moves", headers=asked)
+        assert preflight.status_code == 204
+        assert "authorization" in preflight.headers["Access-Control-Allow-Headers"].lower()
+        refused = host.post(table.path + "/moves", headers={"Origin": FRIEND})
+        for response in (preflight, open_from(host, FRIEND), refused):
+            assert response.headers["Access-Control-Allow-Origin"] == FRIEND
+        assert refusal(open_from(host, STRANGER)) == (403, "bad_origin")
+        assert open_from(host, host.url).status_code == 201
+
+
+def test_a_star_allows_every_origin():
+    with hosted(origins=["*"]) as host:
+        assert open_from(host, STRANGER).headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_only_known_host_names_are_answered():
+    with hosted(hosts=["cards.example"]) as host:
+        for name in ("localhost:8000", "[::1]:8000", "Cards.example"):
+            assert host.get("/", headers={"Host": name}).status_code == 200
+        for name in ("stranger.example", "localhost.stranger.example", ""):
+            assert refusal(host.get("/", headers={"Host": name})) == (403, "bad_host")
+
+
+def test_the_page_may_load_nothing_from_elsewhere_and_nothing_is_cached(host):
+    assert "default-src 'self'" in host.get("/").headers["Content-Security-Policy"]
+    assert host.open().get("/view", 0).headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"allow_origins": ["friend.example"]}, "an origin is like"),
+        ({"allow_origins": FRIEND}, "lists, not one string"),
+        ({"allow_hosts": [FRIEND]}, "a host is like"),
+        ({"max_tables": 0}, "whole number from 1"),
+    ],
+)
+def test_a_wrong_argument_is_named(arguments, cause):
+    with pytest.raises(UsageError, match=cause):
+        create_app(":memory:", **arguments)

@@ -1,0 +1,98 @@
+"""The live stream, and cards that are shown once."""
+
+from contextlib import ExitStack
+
+from cardrules.server import _limits, _streams
+from server.hosting import eventually, hosted, refusal
+
+
+def cards(update):
+    return [told["event"]["card"] for told in update["events"]]
+
+
+def test_a_stream_tells_the_game_so_far_and_then_every_move_once(host):
+    table = host.open("alfred", names=["Ann", "Bo"])
+    table.play(0, table.view(0)["legal_moves"][0])
+    with table.stream() as updates:
+        update = next(updates)
+        assert (update["since"], update["view"]) == (0, table.view())
+        assert update["events"][0]["text"].startswith("Ann ")
+        table.finish_game()
+        events = [told["event"] for told in update["events"]]
+        while not update["view"]["result"]:
+            ply, update = update["view"]["ply"], next(updates)
+            assert update["since"] == ply
+            events += [told["event"] for told in update["events"]]
+    last = table.view()["ply"]
+    assert [event["ply"] for event in events] == [*range(1, last + 1), last]
+    assert events[-1]["type"] == "ended"
+
+
+def test_a_stream_ends_one_game_before_it_starts_the_next(host):
+    table = host.open("ezra")
+    with table.stream(0) as updates:
+        table.finish_game()
+        table.send("/deal", 0)
+        table.send("/deal", 1)
+        earlier = next(updates)
+        while (update := next(updates))["game"] == 0:
+            earlier = update
+    assert earlier["view"]["phase"] == "over"
+    assert (update["game"], update["since"], update["view"]) == (1, 0, table.view(0))
+
+
+def test_a_peek_is_shown_to_its_owner_alone_and_not_after_a_reload(host):
+    table = host.open("ezra")
+    with table.stream(0) as own, table.stream(1) as rivals, table.stream() as public:
+        for updates in (own, rivals, public):
+            next(updates)
+        table.play(0, "peek 2")
+        update = next(own)
+        assert cards(next(rivals)) == cards(next(public)) == [None]
+    (card,) = cards(update)
+    assert card is not None
+    assert card not in update["events"][0]["text"]
+    again = table.first_update(0)
+    assert cards(again) == [None]
+    assert again["view"] == table.view(0)
+    assert f"'{card}'" not in str(again)
+
+
+def test_a_peek_made_with_no_stream_open_waits_for_the_next(host):
+    table = host.open("ezra")
+    table.play(0, "peek 2")
+    assert cards(table.first_update()) == [None]
+    assert cards(table.first_update(0)) != [None]
+    assert cards(table.first_update(0)) == [None]
+
+
+def test_a_restart_shows_no_card_again_and_loses_none(tmp_path):
+    with hosted(tmp_path / "tables.db") as host:
+        table = host.open("ezra")
+        table.play(0, "peek 2")
+        table.first_update(0)
+        eventually(lambda: not host.referee.streams._open)
+        table.play(0, "peek 3")
+    with hosted(tmp_path / "tables.db") as host:
+        assert [card is None for card in cards(table.at(host).first_update(0))] == [True, False]
+
+
+def test_a_quiet_stream_has_a_heartbeat(host, monkeypatch):
+    monkeypatch.setattr(_streams, "_HEARTBEAT_SECONDS", 0.01)
+    with host.stream("GET", host.open().path + "/stream") as response:
+        assert response.headers["Content-Type"].startswith("text/event-stream")
+        lines = filter(None, response.iter_lines())
+        assert next(lines).startswith("data: ")
+        assert next(lines) == ":"
+
+
+def test_streams_are_limited_and_closing_one_makes_room(host, monkeypatch):
+    monkeypatch.setattr(_limits, "SPECTATORS_PER_TABLE", 2)
+    table = host.open()
+    with ExitStack() as streams:
+        for _ in range(2):
+            next(streams.enter_context(table.stream()))
+        assert refusal(table.get("/stream")) == (429, "too_many_streams")
+        assert table.first_update(0)["view"]["player"] == 0
+    eventually(lambda: not host.referee.streams._open)
+    assert table.first_update()

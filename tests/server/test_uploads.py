@@ -1,0 +1,55 @@
+"""Checking and replaying an uploaded record."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cardrules import REFEREE, SPECTATOR, load, replay
+from cardrules.server import _limits
+from server.hosting import refusal
+
+EXAMPLES = Path(__file__).parents[1] / "golden" / "examples"
+EXPECTED = json.loads((EXAMPLES / "expected.json").read_text("utf-8"))
+
+
+def upload(host, route, name, **query):
+    return host.post(f"/v1/records/{route}", content=(EXAMPLES / name).read_bytes(), params=query)
+
+
+@pytest.mark.parametrize(("name", "expected"), EXPECTED.items(), ids=EXPECTED)
+def test_a_record_is_checked(host, name, expected):
+    response = upload(host, "check", name)
+    body = response.json()
+    if "code" in expected:
+        assert refusal(response) == (422, expected["code"])
+        assert "line" not in expected or body["details"]["line"] == expected["line"]
+    else:
+        assert {"games": len(body["plies"]), "totals": body["scoreboard"]["totals"]} == expected
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\xfe\x00", b'{"games": ' + b"[" * 100_000], ids=len)
+def test_what_is_no_record_is_refused(host, data):
+    assert refusal(host.post("/v1/records/check", content=data))[0] == 422
+
+
+@pytest.mark.parametrize(
+    ("word", "viewer"), [("referee", REFEREE), ("spectator", SPECTATOR), (1, 1)]
+)
+def test_a_replay_gives_every_position_a_page_at_a_time(host, monkeypatch, word, viewer):
+    monkeypatch.setattr(_limits, "FRAMES_PER_REPLAY", 20)
+    game, frames = replay(load(EXAMPLES / "ezra-series.txt")).games[2], []
+    while len(frames) <= game.ply:
+        query = {"game": 2, "viewer": word, "start": len(frames)}
+        page = upload(host, "replay", "ezra-series.txt", **query).json()["frames"]
+        assert 0 < len(page) <= 20
+        frames += page
+    views = [game.at(ply).view(viewer, recall=True).to_dict() for ply in range(game.ply + 1)]
+    assert [frame["view"] for frame in frames] == views
+    events = [told["event"] for frame in frames for told in frame["events"]]
+    assert events == [event.to_dict() for event in game.events(viewer)]
+
+
+@pytest.mark.parametrize("query", [{"game": 1}, {"viewer": 2}, {"start": 999}], ids=str)
+def test_a_replay_of_what_the_record_lacks_is_refused(host, query):
+    assert refusal(upload(host, "replay", "alfred-game.txt", **query)) == (422, "out_of_range")
