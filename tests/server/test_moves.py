@@ -17,6 +17,7 @@ def test_a_new_table_is_dealt_and_has_a_token_for_each_person(host):
     assert first != second
     assert min(len(first), len(second)) >= 43
     summary = table.get().json()
+    assert summary["preset"] == "cambio"
     assert summary["rules"] == make_rules("cambio", players=3, jokers=1).to_dict()
     assert summary["seats"] == ["human", "hard", "human"]
     assert summary["names"] == ["Seat 0", "Seat 1", "Seat 2"]

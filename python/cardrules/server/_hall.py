@@ -55,8 +55,10 @@ class Hall:
 
     async def open_table(self, request: NewTable) -> OpenedTable:
         tokens = [_tokens.new_token() if each == "human" else None for each in request.seats]
+        rules = _checked_rules(request)
         setup = Setup(
-            rules=_checked_rules(request).to_dict(),
+            preset=request.rules["game"],
+            rules=rules.to_dict(),
             seats=request.seats,
             names=request.names,
             snap_seconds=request.snap_seconds,

@@ -95,6 +95,7 @@ class Table(Struct):
     """What everyone may know of a table."""
 
     id: str
+    preset: Annotated[str, Meta(description="The game or preset that was asked for.")]
     rules: Rules
     seats: list[Occupant]
     names: list[str]

@@ -67,6 +67,7 @@ _Write: TypeAlias = tuple[str, tuple[object, ...], asyncio.Future[None]]
 class Setup(msgspec.Struct, frozen=True):
     """How a table was opened. Seeds are decimal, and tokens are their SHA-256 in hexadecimal."""
 
+    preset: str
     rules: dict[str, Any]
     seats: list[Occupant]
     names: list[str] | None

@@ -64,6 +64,7 @@ class LiveTable:
         setup, closes_at = self.setup, self.window_closes_at
         return Table(
             id=self.id,
+            preset=setup.preset,
             rules=setup.rules,
             seats=setup.seats,
             names=names_or_seats(setup.names, len(setup.seats)),

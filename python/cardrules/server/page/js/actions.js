@@ -63,7 +63,7 @@ export function drawActions({ table, view }, seat) {
     html("a", { class: "button", href: `#/replay/${table.id}` }, "Replay"),
     html(
       "a",
-      { class: "button", href: `v1/${recordPath(table.id)}`, download: `${view.game}.txt` },
+      { class: "button", href: `v1/${recordPath(table.id)}`, download: `${table.preset}.txt` },
       "Save",
     ),
     isAwaited && hasFriends && action("leave", "Leave", undefined, { "data-route": "withdraw" }),

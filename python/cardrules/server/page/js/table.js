@@ -14,7 +14,6 @@ import { showHelp } from "./help.js";
 import { showInvitations } from "./invite.js";
 import { playByKeyboard } from "./keyboard.js";
 import { drawBar, isWorthTelling, Room, spokenLine } from "./room.js";
-import { savedTables } from "./saved.js";
 import { listed, reason, titled, victory } from "./words.js";
 
 const NOTICE_MS = 6000;
@@ -129,7 +128,7 @@ export class TableScreen {
 
   /** @param {Update} update */
   #showBar({ table, view, game }) {
-    const name = savedTables().find(({ id }) => id === table.id)?.title ?? titled(view.game);
+    const name = titled(table.preset);
     const heading = this.#bar.querySelector("h1");
     if (heading) patch(heading, [new Text(name), html("small", {}, `Game ${game + 1}`)]);
     document.title = `${view.legal_moves.length > 0 ? "Your move · " : ""}${name}`;

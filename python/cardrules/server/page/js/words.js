@@ -17,6 +17,7 @@ export function counted(count, noun) {
 
 /** @param {number} number */
 export function signed(number) {
+  if (number === 0) return "0";
   return number < 0 ? `−${-number}` : `+${number}`;
 }
 

@@ -1,0 +1,207 @@
+"""The table in a real browser."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from cardrules import loads, replay
+from frontend.playing import PHONE, control, expect_ply, faces, link, play_out, spot
+from server.hosting import Table, brisk_move, eventually, hosted
+
+HOSTILE = "<img src=x onerror=alert(1)><b>&amp;"
+
+
+def headline(page):
+    return page.locator(".status h2")
+
+
+def test_one_click_seats_you_against_a_bot(visit):
+    page = visit()
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_label("Level").select_option("easy")
+    page.get_by_role("button", name="Play Alfred").click()
+    expect(headline(page)).to_have_text("Challenge")
+    expect(page.locator(".plate")).to_have_text([re.compile("easy$"), "Ann"])
+    expect(page.locator(".piles .spot")).to_have_count(10)
+    page.get_by_label("Level").select_option("hard")
+    expect(page.locator(".far .plate")).to_contain_text("hard")
+
+
+def test_a_whole_game_of_alfred_and_the_next_deal(host, visit):
+    table = host.open("alfred", ["human", "medium", "easy"], options={"target_score": 100})
+    page = visit(link(table, 0))
+    view = play_out(table, {0: page}, lambda view: view["legal_moves"][0])
+    expect(headline(page)).to_contain_text("this game")
+    expect(page.locator(".total")).to_have_text([str(n) for n in view["result"]["scores"]])
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save").click()
+    assert replay(loads(saved.value.path().read_bytes())).game.ply == view["ply"]
+    page.get_by_role("button", name="Next deal").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Game 2")
+
+
+def test_a_whole_game_of_ezra_on_a_phone_with_its_reveal_and_elimination(host, visit):
+    options = {"elimination_score": 1}
+    table = host.open("ezra", ["human", "easy", "easy"], options=options, snap_seconds=None)
+    page = visit(link(table, 0), **PHONE)
+    view = play_out(table, {0: page}, lambda view: brisk_move(view["legal_moves"]))
+    for owner, hand in enumerate(view["hands"]):
+        for held in hand:
+            card = spot(page, f"slot-{owner}-{held['slot']}").locator(".card")
+            expect(card).to_have_attribute("data-card", held["card"])
+    board = table.get("/scoreboard").json()
+    out = set(board["eliminated"]) - set(board["winners"])
+    assert out
+    expect(page.locator(".scores .out")).to_have_count(len(out))
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_two_people_play_a_whole_game_of_cambio_with_its_powers(host, visit):
+    ann = visit()
+    ann.get_by_label("Friends and rules for Cambio").click()
+    ann.get_by_label("Name of seat 1").fill("Bo")
+    ann.get_by_label("Time to snap").select_option("No limit")
+    with ann.expect_response("**/tables") as opened:
+        ann.get_by_role("button", name="Open the table").click()
+    table = Table(host, **opened.value.json())
+    bo = visit(ann.get_by_label("Seat of Bo").input_value().removeprefix(host.url + "/"))
+    ann.get_by_role("button", name="Close").click()
+    expect(bo.get_by_role("heading", level=1)).to_contain_text("Cambio")
+    rng, kinds = Random(1), set()
+
+    def choose(view):
+        """Tries each kind of move once, and then heads for the end."""
+        legal = view["legal_moves"]
+        is_done = {"pick", "grab", "snap", "swap"} <= kinds
+        new = [move for move in legal if move.split()[0] not in {*kinds, "call", "skip"}]
+        usual = [move for move in ("draw", "discard", "decline") if move in legal]
+        move = brisk_move(legal) if is_done else rng.choice(new or usual or legal)
+        kinds.add(move.split()[0])
+        return move
+
+    view = play_out(table, {0: ann, 1: bo}, choose)
+    assert {"pick", "grab", "call"} <= kinds
+    (winner,) = view["result"]["winners"]
+    expect(headline([ann, bo][winner])).to_have_text("You win this game")
+    expect(headline([bo, ann][winner])).to_contain_text("wins this game")
+
+
+def test_a_peek_turns_back_over_and_a_reload_does_not_show_it_again(host, visit):
+    table = host.open("ezra")
+    page, rival = visit(link(table, 0)), visit(link(table, 1))
+    expect_ply(page, 0)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    spot(page, "slot-0-2").click()
+    expect(spot(page, "slot-0-2").locator("[data-card]")).to_be_visible()
+    expect_ply(rival, 1)
+    expect(faces(rival)).to_have_count(0)
+    page.clock.run_for(4000)
+    expect(faces(page)).to_have_count(0)
+    spot(page, "slot-0-3").click()
+    expect(faces(page)).to_have_count(1)
+    page.reload()
+    expect_ply(page, 2)
+    assert faces(page).count() == 0
+
+    table.play(1, "peek 0", "peek 1")
+    control(page, "draw").click()
+    expect_ply(page, 5)
+    page.reload()
+    expect(faces(page)).to_have_attribute("data-card", table.view(0)["held"]["card"])
+    control(page, "swap 0").click()
+    expect(headline(rival)).to_have_text("Snap?")
+
+
+def test_the_snap_window_counts_down(host, visit):
+    table = host.open("ezra", snap_seconds=600)
+    page = visit(link(table, 1))
+    table.open_window()
+    timer = page.get_by_role("timer")
+    first = int(timer.text_content())
+    assert 500 < first <= 600
+    eventually(lambda: int(timer.text_content()) < first)
+    page.get_by_role("button", name="No snap").click()
+    expect(timer).to_have_count(0)
+
+
+def test_a_refusal_shows_the_engines_sentence(host, visit):
+    table = host.open("alfred")
+    page = visit(link(table, 0))
+    sentence = table.post("/check", 0, move="pass").json()["message"]
+    spot(page, "stack-0").click()
+    expect(page.get_by_role("alert")).to_have_text(sentence)
+    assert table.view()["ply"] == 0
+
+
+def test_a_wrong_link_says_so(host, visit):
+    page = visit(f"#/table/{host.open().id}/wrong")
+    expect(page.get_by_role("alert")).to_contain_text("not the bearer token")
+    expect(faces(page)).to_have_count(0)
+
+
+def test_the_page_finds_its_table_again_after_a_restart(browser, tmp_path):
+    with browser.new_page() as page:
+        with hosted(tmp_path / "tables.db") as host:
+            table = host.open("ezra")
+            page.goto(f"{host.url}/{link(table, 0)}")
+            expect_ply(page, 0)
+        expect(page.get_by_role("alert")).to_have_text("Reconnecting…")
+        with hosted(tmp_path / "tables.db", port=host.base_url.port) as host:
+            table.at(host).play(1, "peek 0")
+            expect_ply(page, 1)
+            expect(page.locator(".notice")).to_be_empty()
+
+
+def test_names_stay_text(host, visit):
+    page = visit()
+    page.get_by_label("Your name").fill(HOSTILE)
+    page.get_by_role("button", name="Play Ezra").click()
+    spot(page, "slot-0-0").click()
+    for place in (".near .name", ".scores", ".log"):
+        expect(page.locator(place)).to_contain_text(HOSTILE)
+    assert page.locator("img").count() == 0
+    page.get_by_label("Lobby").click()
+    expect(page.locator(".returns")).to_contain_text(HOSTILE)
+    assert page.locator("img").count() == 0
+
+    table = host.open("ezra", names=[HOSTILE, HOSTILE])
+    table.finish_game()
+    page.goto(f"{host.url}/#/replay/{table.id}")
+    for place in (".status", "select[name=viewer]"):
+        expect(page.locator(place)).to_contain_text(HOSTILE)
+    assert page.locator("img").count() == 0
+
+
+def test_the_keyboard_plays_and_every_card_has_a_label(host, visit):
+    table = host.open("ezra", snap_seconds=None)
+    table.play(1, "peek 0", "peek 1")
+    # With motion on, so that the animations run too.
+    page = visit(link(table, 0), reduced_motion="no-preference")
+    expect_ply(page, 2)
+    page.keyboard.press("2")
+    expect_ply(page, 3)
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("button", name="Your slot 0: face down")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect_ply(page, 4)
+    assert table.view()["peeked"][0] == [1, 2]
+    expect(spot(page, "slot-0-1")).to_be_focused()
+    page.keyboard.press("d")
+    expect(page.get_by_role("img", name=re.compile(r"In hand: \w+ of \w+"))).to_be_visible()
+    page.keyboard.press("x")
+    expect_ply(page, 6)
+    assert table.view()["phase"] == "snap"
+    assert page.locator(".spot:not([aria-label])").count() == 0
+
+
+@pytest.mark.parametrize(("game", "players"), [("alfred", 4), ("ezra", 4), ("ezra", 8)])
+def test_a_full_table_fits_a_small_phone(host, visit, game, players):
+    page = visit(link(host.open(game, players * ["human"], names=players * [40 * "W"]), 0), **PHONE)
+    expect_ply(page, 0)
+    overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    assert page.locator(".cloth").evaluate(overflow) == [0, 0]
+    assert page.locator(".bar h1").evaluate(overflow)[0] == 0
