@@ -8,6 +8,8 @@ from cardrules import UsageError
 from cardrules.server._app import Referee
 
 _GRACE_SECONDS = 3
+# Longer than clients keep an idle connection, or it may close just as a move is sent on it.
+_KEEP_ALIVE_SECONDS = 75
 
 
 class Server(uvicorn.Server):
@@ -22,6 +24,7 @@ class Server(uvicorn.Server):
             # A careless client may put its token in a URL.
             access_log=False,
             server_header=False,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         super().__init__(config)
