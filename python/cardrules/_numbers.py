@@ -14,7 +14,7 @@ def integer(value: object) -> int | None:
     """The value of an integer of Python's or NumPy's. `True` is none."""
     try:
         return None if isinstance(value, bool) else int(operator.index(value))  # type: ignore[arg-type]
-    except TypeError:
+    except Exception:  # A foreign `__index__` may raise anything.
         return None
 
 

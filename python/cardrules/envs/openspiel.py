@@ -175,8 +175,8 @@ class _Observer:
         self._encoding, self._has_history = encoding, kind.perfect_recall
         self._is_private = kind.private_info == scopes.SINGLE_PLAYER
         has_tensor = self._is_private and not self._has_history
-        tensor: Any = np.zeros(encoding.size, np.float32)
-        self.tensor, self.dict = (tensor, encoding.split(tensor)) if has_tensor else (None, {})
+        self.tensor: Any = np.zeros(encoding.size, np.float32) if has_tensor else None
+        self.dict = encoding.split(self.tensor) if has_tensor else {}
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:

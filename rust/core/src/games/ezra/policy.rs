@@ -24,7 +24,7 @@ const FORGETFULNESS: u32 = 35;
 const HUNCHES: u32 = 3;
 
 impl Strategy for Ezra {
-    const PLAYOUTS: u32 = 6_000;
+    const PLAYOUTS: u32 = 30_000;
 
     fn beginner_move(view: View<'_>, seat: Seat, dice: &mut Dice) -> Move {
         if view.phase() == Phase::Snap && dice.chance(HUNCHES) {

@@ -1,0 +1,1 @@
+"""The API as an app meets it: options, refusals, stamps, junk, threads, schemas and types."""

@@ -1,0 +1,129 @@
+"""Every refusal has a code, one sentence, and that sentence's facts."""
+
+import json
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+
+from cardrules import IllegalMove
+from rules.stacked import alfred, ezra, idle, play
+from rules.tables import called_by_seat_1, drained, window_on_a_seven, with_power
+
+
+def to_answer_7(card, **options):
+    return play(alfred("4 K", "3", card, **options), "place 0")
+
+
+def two_hands(**options):
+    return ezra("2 3", "4 5", stock="9 9 9 9", **options)
+
+
+def with_a_locked_caller():
+    game = idle(two_hands(snap="any", lock_caller=True, discarder_may_snap=True))
+    return play(game, "call, draw, discard")
+
+
+def after_continue():
+    return play(called_by_seat_1("2", "3"), "continue")
+
+
+# The position, the seat, the move; then the code and the details.
+CASES = [
+    (lambda: alfred("4", "3", "9"), 0, "draw", "malformed_move", {"kinds": ["pass", "place"]}),
+    (two_hands, 2, "draw", "unknown_player", {"seats": [0, 1]}),
+    (lambda: idle(two_hands(max_turns=1)), 0, "draw", "game_over", {}),
+    (two_hands, 1, "draw", "not_your_turn", {"active_players": [0]}),
+    (
+        two_hands,
+        *(0, "swap 0", "wrong_phase"),
+        {"kind": "swap", "phase": "turn", "allowed": ["draw"]},
+    ),
+    (lambda: to_answer_7("9C"), 1, "place 2", "no_such_pile", {"pile": 2, "pile_count": 2}),
+    (
+        lambda: to_answer_7("6C", must_match=True),
+        *(1, "pass", "must_match"),
+        {"card": "6C", "target": 7, "piles": [1]},
+    ),
+    (
+        lambda: to_answer_7("9C"),
+        *(1, "place 0", "not_a_match"),
+        {"card": "9C", "target": 7, "pile": 0, "pile_card": "3C", "sum": 12},
+    ),
+    (
+        lambda: alfred("KC 2", "9C", "3"),
+        *(0, "place 0", "sum_too_high"),
+        {"card": "9C", "max_sum": 20, "pile": 0, "pile_card": "KC", "sum": 22},
+    ),
+    (lambda: alfred("K 2", "9C", "3"), 0, "pass", "must_play", {"card": "9C", "piles": [1]}),
+    (lambda: idle(two_hands(take="never")), 1, "take", "not_in_rules", {"kind": "take"}),
+    (window_on_a_seven, 1, "grab 0 0", "not_in_rules", {"kind": "grab"}),
+    (lambda: with_power("spy"), 0, "pick 0 0", "bad_target", {"reason": "own_card", "owner": 0}),
+    (lambda: with_power("spy"), 0, "pick 7 0", "bad_target", {"reason": "not_in_play", "owner": 7}),
+    (
+        lambda: with_power("peek"),
+        *(0, "pick 1 0", "bad_target"),
+        {"reason": "not_own_card", "owner": 1},
+    ),
+    (
+        lambda: play(with_power("switch"), "pick 1 0"),
+        *(0, "pick 1 1", "bad_target"),
+        {"reason": "same_owner", "owner": 1},
+    ),
+    (with_a_locked_caller, 0, "grab 1 0", "caller_locked", {"owner": 1}),
+    (window_on_a_seven, 1, "snap 2", "no_such_card", {"owner": 1, "slot": 2}),
+    (lambda: play(two_hands(peeks=2), "peek 1"), 0, "peek 1", "already_peeked", {"slot": 1}),
+    (drained, 1, "draw", "nothing_to_draw", {}),
+    (two_hands, 0, "take", "nothing_to_take", {}),
+    (
+        lambda: play(idle(two_hands(take="must_keep")), "take"),
+        *(1, "discard", "must_keep"),
+        {"reason": "taken_card"},
+    ),
+    (
+        lambda: play(ezra("2", "9", stock="9", take="must_keep"), "draw, discard, snap 0"),
+        *(1, "take", "must_keep"),
+        {"reason": "empty_hand"},
+    ),
+    (two_hands, 0, "call", "cannot_call", {"reason": "first_turn"}),
+    (lambda: play(idle(two_hands()), "call"), 0, "call", "cannot_call", {"reason": "call_stands"}),
+    (after_continue, 1, "call", "cannot_call", {"reason": "just_continued"}),
+    (two_hands, 0, "skip", "must_play", {}),
+]
+
+
+@pytest.mark.parametrize(("position", "seat", "move", "code", "details"), CASES)
+def test_a_refusal(position, seat, move, code, details):
+    game = position()
+    verdict = game.check(move, seat)
+    assert not verdict
+    assert re.fullmatch(r"[A-Z0-9][^._]+\.", verdict.message)
+    expected = {"code": code, "message": verdict.message, "details": details}
+    assert json.loads(json.dumps(verdict.to_dict())) == {"ok": False, **expected}
+    with pytest.raises(IllegalMove) as caught:
+        game.play(move, seat)
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert (vars(error), str(error)) == (expected, verdict.message)
+
+
+def test_the_manual_lists_exactly_these_codes():
+    page = (Path(__file__).parents[2] / "docs" / "embedding.md").read_text("utf-8")
+    table = page.partition("## Refusal codes")[2].partition("\n## ")[0]
+    listed = set(re.findall(r"(?m)^\| `(\w+)`", table))
+    assert listed == {case[3] for case in CASES} | {"stale_move"}
+
+
+def test_a_sentence_gives_the_sum():
+    game = play(alfred("4 4", "3", "9"), "place 0")
+    assert game.check("place 1").message == "9 on a 4 makes 13, not the challenge of 7."
+
+
+def test_the_common_codes_come_in_order():
+    going, over = two_hands(), idle(two_hands(max_turns=1))
+    assert over.check("fly", 9, stamp="old").code == "malformed_move"
+    assert over.check("end", 9, stamp="old").code == "unknown_player"
+    assert over.check("end", 1, stamp="old").code == "game_over"
+    assert going.check("end", 1, stamp="old").code == "stale_move"
+    assert going.check("end", 1, stamp=going.stamp).code == "not_your_turn"
+    assert going.check("end", 0, stamp=going.stamp).code == "wrong_phase"

@@ -1,0 +1,68 @@
+"""`play`: a person against bots."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from cardrules import Series, load, make_rules, replay
+from cardrules.bots import Bot
+from cli.terminal import on_terminal
+
+CLEAR_SCREEN, ALTERNATE_SCREEN = "\x1b[2J", "\x1b[?1049h"
+
+
+def played_like_a_bot(preset, seed, **options):
+    """A whole series among `medium` bots, and the lines that seat 0 would type for it."""
+    series, bot, lines = Series(make_rules(preset, **options), seed=seed), Bot("medium"), []
+    while not series.is_over:
+        game = series.deal()
+        while (seat := game.current_player) is not None:
+            move = bot.choose(game, seat)
+            lines += [f"{move}\n"] * (seat == 0)
+            game.play(move)
+        lines += ["\n"] * (0 in game.seats)
+    return series, lines
+
+
+@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio"])
+def test_a_whole_series(cli, preset):
+    series, lines = played_like_a_bot(preset, seed=4)
+    status, out, _ = cli("play", preset, "--seed", 4, "--json", stdin="".join(lines))
+    assert status == 0
+    assert json.loads(out[out.index("{") :]) == series.to_dict()
+
+
+def test_saving_and_resuming_goes_on_as_if_nothing_had_happened(cli):
+    series, lines = played_like_a_bot("alfred", seed=4)
+    first = cli("play", "alfred", "--seed", 4, stdin="".join([*lines[:9], "save a b.txt\nquit\n"]))
+    assert "--resume 'a b.txt'" in first.out
+    cli("play", "--resume", "a b.txt", stdin="".join(lines[9:]))
+    assert replay(load("a b.txt")).to_dict() == series.to_dict()
+
+
+def test_saving_never_overwrites_another_file(cli):
+    Path("notes.txt").write_text("mine")
+    assert cli("play", "alfred", "--save", "notes.txt").status == 2
+    assert "exists" in cli("play", "alfred", stdin="save notes.txt\n").out
+    assert Path("notes.txt").read_text() == "mine"
+
+
+def test_refusals_and_hints(cli):
+    out = cli("play", "alfred", "--seed", 1, stdin="place 12\nfly\nhint\n").out
+    assert "There is no pile 12" in out
+    assert "Type one of: place" in out
+    assert re.search(r"place \d +[-+]\d+\.\d ±", out)
+
+
+def test_on_a_terminal_a_peeked_card_is_shown_once():
+    with on_terminal("play", "ezra", "--seed", 1) as terminal:
+        assert ALTERNATE_SCREEN in terminal.read("> ")
+        screens = []
+        for line in ("peek 2", "3", "draw"):
+            terminal.type(line)
+            screens.append(terminal.read("> ").rpartition(CLEAR_SCREEN)[2])
+    first, second, third = (set(re.findall("(?:10|[2-9AJQK])[♣♦♥♠]", s)) for s in screens)
+    assert len(first) == len(second) == len(third) == 1
+    assert len(first | second | third) == 3

@@ -1,0 +1,19 @@
+"""Fuzz a reader: `python -m fuzz.read records|moves CORPUS [libFuzzer flags]`, from `tests`.
+
+The only outcomes allowed are a value that reads back, and our own short, printable error.
+"""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["cardrules"]):
+    import cardrules.records._json_reader
+    import cardrules.records._text_reader
+    import cardrules.records._writers  # noqa: F401
+    from fuzz.oracles import read_move, read_record
+
+if __name__ == "__main__":
+    target = {"records": read_record, "moves": read_move}[sys.argv.pop(1)]
+    atheris.Setup(sys.argv, target)
+    atheris.Fuzz()
