@@ -1,0 +1,46 @@
+"""Records and pickles of earlier releases open whole, and play goes on as it would have."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+from cardrules import CardRulesError, Game, Series, Verdict, dumps, load, replay
+from cardrules.bots import Bot
+from promises.stored import all_series, all_values, play_on
+
+FORMAT_1 = Path(__file__).parents[1] / "golden" / "format-1"
+
+
+def essence(value):
+    """All that a value holds, future deals included, but for the wording of messages."""
+    if isinstance(value, dict):
+        return {key: essence(item) for key, item in value.items() if key != "message"}
+    if isinstance(value, Game):
+        return value.record(), value.stamp, play_on(value.copy()).record()
+    if isinstance(value, Series):
+        return value.record(), value.to_dict(), [essence(game) for game in value.games]
+    if isinstance(value, CardRulesError):
+        return type(value), essence(vars(value))
+    if isinstance(value, Verdict):
+        return essence(value.to_dict())
+    return (value.level, value.seed) if isinstance(value, Bot) else value
+
+
+@pytest.mark.parametrize(("ending", "spelling"), [("txt", "text"), ("json", "json")])
+@pytest.mark.parametrize("name", ["alfred", "cambio"])
+def test_a_record(name, ending, spelling):
+    file, series = FORMAT_1 / f"{name}.{ending}", all_series()[name]
+    assert essence(replay(load(file))) == essence(series)
+    assert dumps(series.record(), format=spelling) == file.read_text("utf-8")
+
+
+def test_the_pickles():
+    stored = pickle.loads((FORMAT_1 / "values.pickle").read_bytes())
+    assert essence(stored) == essence(all_values())
+
+
+def test_a_pickle_that_was_tampered_with_is_refused():
+    data = (FORMAT_1 / "values.pickle").read_bytes()
+    with pytest.raises(CardRulesError):
+        pickle.loads(data.replace(b"\ndraw\n", b"\nskip\n"))
