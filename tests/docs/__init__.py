@@ -1,0 +1,1 @@
+"""The manual's examples run, and what it lists is what there is."""

@@ -1,0 +1,92 @@
+"""Each page's blocks run in order, in a folder of their own.
+
+A block after `<!-- file: NAME -->` is written to that file. Of a shell block, the `cardrules`
+commands run, but for `serve`, which the server's tests cover.
+"""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardrules import make_rules
+from cardrules.envs import Encoding
+from records.samples import EXAMPLES
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w+)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def run_commands(block):
+    for arguments in re.findall(r"(?m)(?:^|bin/)cardrules (?!serve)([^#>\n]*)", block):
+        command = [sys.executable, "-m", "cardrules", *shlex.split(arguments)]
+        result = subprocess.run(command, input=b"", capture_output=True)
+        assert result.returncode == 0, (arguments, result.stderr)
+
+
+def run_session(block, namespace):
+    session = doctest.DocTestParser().get_doctest(block, namespace, "block", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(session, clear_globs=False)
+    assert (failed, attempted > 0) == (0, True)
+    namespace.update(session.globs)
+
+
+@each_page
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(EXAMPLES, EXAMPLES.relative_to(ROOT))
+    namespace = {"__name__": "__main__"}
+    for file, language, block in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            Path(file).write_text(block, "utf-8")
+        elif language == "python":
+            exec(block, namespace)
+        elif language == "pycon":
+            run_session(block, namespace)
+        elif language == "sh":
+            run_commands(block)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_the_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^#)]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), anchor
+
+
+def test_the_readme_lists_every_page():
+    assert all(f"(docs/{page.name})" in PAGES[0].read_text("utf-8") for page in PAGES[1:])
+
+
+def test_the_backend_is_printed_as_it_is():
+    assert text_of("examples/backend.py") in text_of("embedding.md")
+
+
+@pytest.mark.parametrize("game", ["alfred", "ezra"])
+def test_the_option_tables_have_every_option_with_its_default(game):
+    section = text_of("variants.md").partition(f"\n## {game.title()}")[2].partition("\n#")[0]
+    listed = {k: eval(v) for k, v in re.findall(r"(?m)^\| `(\w+)` \| `(.*?)`", section)}
+    assert {"game": game, **listed} == make_rules(game).to_dict()
+
+
+def test_the_observation_table_has_every_field_in_order():
+    cells = re.findall(r"(?m)^\|[^|]*\| (`.*?) \|", text_of("environments.md"))
+    alfred, ezra = (list(Encoding(make_rules(game)).fields) for game in ("alfred", "ezra"))
+    assert re.findall(r"\w+", " ".join(cells)) == [*alfred, *ezra[ezra.index("phase") + 1 :]]
