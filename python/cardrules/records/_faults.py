@@ -58,7 +58,8 @@ class reported_as:
 def check_format(version: object, line: int | None = None) -> None:
     """Refuse any format but the one that this release knows."""
     if type(version) is not int:
-        raise RecordError("syntax", f"format must be a number, not {shown(version)}", line=line)
+        message = f"format must be a whole number such as {FORMAT}, not {shown(version)}"
+        raise RecordError("syntax", message, line=line)
     if version != FORMAT:
         message = f"this is format {shown(version)}, and this cardrules reads format {FORMAT}"
         raise RecordError("unsupported_format", message, line=line)

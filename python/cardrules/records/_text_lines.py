@@ -23,6 +23,7 @@ _SEAT_NUMBERS = {str(seat): seat for seat in range(8)}
 _MOST_TITLE_LINES = 200
 _HEADER = re.compile(r"\[\s*+game\s*+([0-9]{1,9})\s*+\]", re.IGNORECASE)
 _MOVE_NUMBER = re.compile(r"[0-9]++\s*+[.)]\s*+")
+_JSON_OPENING = re.compile(r'\[?\s*+\{\s*+(?:"|$)')
 _OPENING_WORDS = re.compile(r"\W*+(\w{1,30})(?:[\s-]++(\w{1,30}))?\s*+(:?)")
 
 
@@ -117,6 +118,8 @@ class SortedLines:
             raise UsageError(
                 f"there is no setting, such as 'game = ezra', in {_MOST_TITLE_LINES} lines"
             )
+        if _JSON_OPENING.match(line):
+            raise UsageError("this looks like JSON, which may have nothing above its first '{'")
         if "=" in line:
             raise UsageError(f"{shown(line)} is neither a setting nor a title, which has no '='")
         if words := _OPENING_WORDS.match(line):
