@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.workloads import game_at
@@ -41,9 +42,12 @@ def import_rate(module):
     program = (
         f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
     )
+    # Both sides get cached bytecode, as they do after `pip install`.
+    cache = TemporaryDirectory()
 
     def run():
-        times = [float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(3)]
+        command = [sys.executable, "-E", "-X", f"pycache_prefix={cache.name}", "-c", program]
+        times = [float(subprocess.check_output(command)) for _ in range(3)]
         return 1 / statistics.median(times)
 
     return run

@@ -75,6 +75,19 @@ def copy():
     return run
 
 
+def fork():
+    state = state_at_ply_30()
+    action = state.legal_actions()[-1]
+
+    def run():
+        start = perf_counter()
+        for _ in range(150_000):
+            state.clone().apply_action(action)
+        return 150_000 / (perf_counter() - start)
+
+    return run
+
+
 def view():
     state = state_at_ply_30()
 

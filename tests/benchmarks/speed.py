@@ -20,6 +20,13 @@ COMPARISONS = {
         "10×, 8×",
     ),
     "copy": ("`copy()` at ply 30", workloads.copy, "OpenSpiel `clone`", peers.copy, "3×"),
+    "fork": (
+        "`copy()` and a move on the copy",
+        workloads.fork,
+        "OpenSpiel `clone` and a move",
+        peers.fork,
+        "",
+    ),
     "records": (
         "Text to checked replay, moves",
         workloads.records,
@@ -95,7 +102,9 @@ def print_footprint(parts, rounds):
         ours, theirs = (1000 / statistics.median(rates) for rates in run)
         print(f"\nImport: cardrules {ours:.1f} ms, chess {theirs:.1f} ms; {ratio(*run)} as fast.")
     if "memory" in parts:
-        sizes = (f"{name} {footprint.bytes_per_game(r):,.0f} bytes" for name, r in GAMES.items())
+        # Alfred for two is over before ply 100.
+        tables = {name: rules.replace(players=4) for name, rules in GAMES.items()}
+        sizes = (f"{name} {footprint.bytes_per_game(r):,.0f} bytes" for name, r in tables.items())
         print(f"\nA live game at ply 100: {', '.join(sizes)}.")
     if "length" in parts:
         # Only Ezra can last so long. With no penalties its hands stay the size that they were.

@@ -78,6 +78,20 @@ def copy(rules):
     return run
 
 
+def fork(rules):
+    """A copy shares its history until it moves, so this is the whole price of one."""
+    game = game_at(rules, 30)
+    move = game.legal_moves()[-1]
+
+    def run():
+        start = perf_counter()
+        for _ in range(300_000):
+            game.copy().play(move)
+        return 300_000 / (perf_counter() - start)
+
+    return run
+
+
 def view(rules):
     game = game_at(rules, 30)
 
