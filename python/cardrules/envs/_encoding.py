@@ -18,6 +18,7 @@ LOWEST: Final = -100
 HIGHEST: Final = 127
 
 _RulesT = TypeVar("_RulesT")
+_NumberT = TypeVar("_NumberT", bound=np.generic)
 
 
 def episode_rules(rules: _RulesT) -> _RulesT:
@@ -70,7 +71,7 @@ class Encoding:
         """Return the points by which each seat beat the mean of the others; 0 until the end."""
         return tuple(_native.rewards(checked_game(game))[0])
 
-    def split(self, observations: NDArray[np.int8]) -> dict[str, NDArray[np.int8]]:
+    def split(self, observations: NDArray[_NumberT]) -> dict[str, NDArray[_NumberT]]:
         """Return the fields of an observation, or of an array of them, by name."""
         if observations.shape[-1:] != (self.size,):
             raise UsageError(f"an observation has {self.size} numbers, not {observations.shape}")

@@ -176,7 +176,7 @@ class _Observer:
         self._is_private = kind.private_info == scopes.SINGLE_PLAYER
         has_tensor = self._is_private and not self._has_history
         self.tensor: Any = np.zeros(encoding.size, np.float32) if has_tensor else None
-        self.dict = encoding.split(self.tensor) if has_tensor else {}
+        self.dict = {} if self.tensor is None else encoding.split(self.tensor)
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
