@@ -46,7 +46,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", default=PRESETS)
     parser.add_argument("--deals", type=int, default=50)
-    parser.add_argument("--simulations", type=int, default=200)
+    parser.add_argument("--simulations", type=int, default=80)
     args = parser.parse_args()
     print("| Game | `hard` wins | `hard`, a move | IS-MCTS, a move |\n|---|---|---|---|")
     for preset in args.presets:

@@ -45,7 +45,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", default=PRESETS)
     parser.add_argument("--deals", type=int, default=20_000)
-    parser.add_argument("--hard-deals", type=int, default=500)
+    parser.add_argument("--hard-deals", type=int, default=300)
     args = parser.parse_args()
     pairs = list(pairwise(LEVELS))
     print(
