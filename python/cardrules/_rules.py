@@ -30,7 +30,9 @@ class _RulesMeta(msgspec.StructMeta):
             return super().__call__(*args, **options)
 
 
-class BaseRules(Data, metaclass=_RulesMeta, frozen=True, kw_only=True, tag_field="game"):
+class BaseRules(
+    Data, metaclass=_RulesMeta, frozen=True, kw_only=True, cache_hash=True, tag_field="game"
+):
     """A table's options for one game."""
 
     game: ClassVar[str]

@@ -1,4 +1,4 @@
-"""What the files in `golden/format-1` hold. They are never written again: a new format adds its own.
+"""What the files in `golden/format-1` hold. They are never rewritten: a new format adds its own.
 
 No bot plays here, since bots may change.
 """

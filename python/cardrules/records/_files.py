@@ -5,6 +5,8 @@ The readers and writers are imported on first use, since many programs never tou
 
 import os
 import sys
+from collections.abc import Callable
+from functools import cache
 from typing import IO, Literal
 
 from cardrules._errors import RecordError, UsageError
@@ -21,13 +23,7 @@ def loads(data: str | bytes, /, *, max_bytes: int = MAX_BYTES) -> Record:
     Raises `RecordError` for one that cannot be read, or that is larger than `max_bytes`.
     """
     text = _decoded(data, _checked_limit(max_bytes)).replace("\r\n", "\n").replace("\r", "\n")
-    if text.lstrip().startswith("{"):
-        from cardrules.records._json_reader import read_json
-
-        return read_json(text)
-    from cardrules.records._text_reader import read_text_record
-
-    return read_text_record(text)
+    return _reader(is_json=text.lstrip().startswith("{"))(text)
 
 
 def load(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> Record:
@@ -62,6 +58,17 @@ def dump(
     name = _checked_path(path)
     spelling = format or ("json" if name.lower().endswith(".json") else "text")
     write_atomically(name, dumps(record, format=spelling).encode())
+
+
+@cache
+def _reader(*, is_json: bool) -> Callable[[str], Record]:
+    if is_json:
+        from cardrules.records._json_reader import read_json
+
+        return read_json
+    from cardrules.records._text_reader import read_text_record
+
+    return read_text_record
 
 
 def _checked_path(path: object) -> str:

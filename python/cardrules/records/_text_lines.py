@@ -3,7 +3,8 @@
 import io
 import re
 from functools import cache
-from typing import NamedTuple
+
+import msgspec
 
 from cardrules._errors import RecordError, UsageError
 from cardrules._native import Card, Move, read_cards, take_plain_moves
@@ -27,7 +28,7 @@ _JSON_OPENING = re.compile(r'\[?\s*+\{\s*+(?:"|$)')
 _OPENING_WORDS = re.compile(r"\W*+(\w{1,30})(?:[\s-]++(\w{1,30}))?\s*+(:?)")
 
 
-class Setting(NamedTuple):
+class Setting(msgspec.Struct, frozen=True):
     """A line `key = value` or `key.part = value`. The key is in lower case."""
 
     key: str
@@ -74,7 +75,7 @@ class SortedLines:
             moves, lines = self._section.moves, self._section.lines.moves
             line = take_plain_moves(source, self._plain_seats, moves)
             if taken := len(moves) - len(lines):
-                lines.extend(range(number, number := number + taken))
+                lines.fromlist([*range(number, number := number + taken)])
             if line is None:
                 return
             if not line.isspace() and (move := self._take(line, number)):

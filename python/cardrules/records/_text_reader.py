@@ -70,9 +70,10 @@ def _rules(top: Section, names: Sequence[str]) -> Rules:
     with reported_as("bad_rules", game.line):
         rules = preset_named(game.value.lower())
     keyed: set[tuple[str, str]] = set()
-    for key, part, value, line in top.settings.values():
+    for (key, part), setting in top.settings.items():
         if (key == "tag") if part is not None else (key in _NO_OPTIONS):
             continue
+        value, line = setting.value, setting.line
         with reported_as("bad_rules", line):
             if key == "players" and names:
                 if len(names) == 1:
@@ -112,10 +113,10 @@ def _with_option(rules: Rules, key: str, part: str | None, text: str) -> Rules:
 
 def _tags(settings: Iterable[Setting]) -> FrozenDict[str]:
     tags: dict[str, str] = {}
-    for key, name, value, line in settings:
-        if key == "tag":
-            with reported_as("syntax", line):
-                tags |= relabelled(NO_LABELS, None, {name: read_text(value)}, 0)[1]
+    for tag in settings:
+        if tag.key == "tag":
+            with reported_as("syntax", tag.line):
+                tags |= relabelled(NO_LABELS, None, {tag.part: read_text(tag.value)}, 0)[1]
     return FrozenDict(tags)
 
 

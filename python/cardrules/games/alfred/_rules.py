@@ -1,5 +1,6 @@
 """Alfred's options."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -26,6 +27,7 @@ class AlfredRules(BaseRules, frozen=True, kw_only=True, tag="alfred"):
     max_games: MaxGames = None
 
     @staticmethod
+    @cache
     def _game_class() -> "type[Alfred]":
         from cardrules.games.alfred._game import Alfred
 

@@ -1,6 +1,7 @@
 """Ezra's options, and the Cambio preset."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
@@ -76,6 +77,7 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
     max_games: MaxGames = None
 
     @staticmethod
+    @cache
     def _game_class() -> "type[Ezra]":
         from cardrules.games.ezra._game import Ezra
 
