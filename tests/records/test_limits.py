@@ -1,5 +1,6 @@
 """The limits hold under caps on memory and processor time, and below them cost is linear."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -100,6 +101,8 @@ def cost_of_turns(turns, spelling):
         calls += 1
 
     replay(loads(text))
+    # This empties the free lists, whose objects would be reused without being counted.
+    gc.collect()
     tracemalloc.start()
     sys.setprofile(count)
     try:
