@@ -1,4 +1,4 @@
-"""Fuzz a reader: `python -m fuzz.read records|moves CORPUS [libFuzzer flags]`, from `tests`.
+"""Fuzz a reader. `run.sh` starts it on a build whose Rust reports coverage too.
 
 The only outcomes allowed are a value that reads back, and our own short, printable error.
 """
