@@ -9,7 +9,11 @@ _LONGEST_LIST = 9
 def shown(value: object) -> str:
     """A short, printable stand-in for any value."""
     if isinstance(value, str):
-        return repr(value[:_LONGEST_QUOTE]) + ("…" if len(value) > _LONGEST_QUOTE else "")
+        start = value[:_LONGEST_QUOTE]
+        # One character's escape may be ten long.
+        while len(repr(start)[1:-1]) > _LONGEST_QUOTE:
+            start = start[:-1]
+        return repr(start) + ("…" if len(start) < len(value) else "")
     if type(value) is int and value.bit_length() > 130:
         return "a huge number"
     if value is None or type(value) in (bool, int, float):

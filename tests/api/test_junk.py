@@ -52,6 +52,7 @@ JUNK = {
     "long number": "peek " + "9" * 10**6,
     "surrogate": "peek \ud800",
     "escape": "\x1b[2J",
+    "long escapes": "\U0010ffff" * 40,
     "nul": "peek 0\0",
     "bytes": b"peek 0",
     "list": ["peek", 0],
