@@ -9,7 +9,6 @@ from cardrules import (
     REFEREE,
     SPECTATOR,
     Card,
-    CardRulesError,
     Ezra,
     IllegalMove,
     Move,
@@ -17,6 +16,7 @@ from cardrules import (
     UsageError,
     bots,
 )
+from fuzz.oracles import check_parsing
 
 
 class Hostile:
@@ -137,10 +137,4 @@ def test_a_large_number_does_not_wrap_round_to_a_slot():
 
 @given(st.text() | st.from_regex(r"\s*(?i:grab|place|pass|10|q)\s*[0-9 ♥hH]{0,5}", fullmatch=True))
 def test_text_is_read_as_a_value_that_reads_back_or_is_refused(text):
-    for kind in (Move, Card):
-        try:
-            value = kind.parse(text)
-        except CardRulesError as error:
-            assert is_short(str(error))
-        else:
-            assert kind.parse(str(value)) == value
+    check_parsing(text)

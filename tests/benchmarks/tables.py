@@ -18,10 +18,10 @@ from random import Random
 
 import httpx
 
+from benchmarks.strength import PRESETS
 from cardrules import loads, replay
 from server.hosting import PATIENCE, brisk_move, served
 
-PRESETS = ("alfred", "ezra", "cambio")
 DOUBLED = 0.1
 # Random players call at once, which would make a game of Ezra a dozen moves long.
 PLIES_BEFORE_CALLING = 40

@@ -1,14 +1,11 @@
 """The replay viewer in a real browser."""
 
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from cardrules import REFEREE, load, replay
 from frontend.playing import expect_ply, link
+from records.samples import EXAMPLES
 from server.hosting import eventually
-
-EXAMPLES = Path(__file__).parents[1] / "golden" / "examples"
 
 
 def opened(visit, name):

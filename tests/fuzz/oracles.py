@@ -3,8 +3,8 @@
 from cardrules import Card, Move, RecordError, UsageError, dumps, loads, replay
 
 
-def check_message(error):
-    assert len(str(error)) < 1000
+def check_message(error, limit):
+    assert len(str(error)) < limit
     assert str(error).isprintable()
 
 
@@ -13,7 +13,7 @@ def read_record(data):
         record = loads(data)
         series = replay(record)
     except RecordError as error:
-        return check_message(error)
+        return check_message(error, 1000)
     for each in (record, series.record()):
         for spelling in ("text", "json"):
             assert loads(dumps(each, format=spelling)) == each
@@ -22,10 +22,14 @@ def read_record(data):
 
 
 def read_move(data):
+    check_parsing(data.decode(errors="surrogateescape"))
+
+
+def check_parsing(text):
     for kind in (Move, Card):
         try:
-            value = kind.parse(data.decode(errors="surrogateescape"))
+            value = kind.parse(text)
         except UsageError as error:
-            check_message(error)
+            check_message(error, 200)
         else:
             assert kind.parse(str(value)) == value

@@ -1,16 +1,11 @@
 """Checking and replaying an uploaded record."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from cardrules import REFEREE, SPECTATOR, load, replay
 from cardrules.server import _limits
+from records.samples import EXAMPLES, EXPECTED
 from server.hosting import refusal
-
-EXAMPLES = Path(__file__).parents[1] / "golden" / "examples"
-EXPECTED = json.loads((EXAMPLES / "expected.json").read_text("utf-8"))
 
 
 def upload(host, route, name, **query):
