@@ -5,6 +5,7 @@ commands run, but for `serve`, which the server's tests cover.
 """
 
 import doctest
+import os
 import re
 import shlex
 import shutil
@@ -16,7 +17,9 @@ import pytest
 
 from cardrules import make_rules
 from cardrules.envs import Encoding
+from frontend.needs import need
 from records.samples import EXAMPLES
+from server.hosting import PATIENCE, hosted
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -56,6 +59,16 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             run_session(block, namespace)
         elif language == "sh":
             run_commands(block)
+
+
+def test_the_first_table_with_curl():
+    need(all(map(shutil.which, ("bash", "curl", "jq"))), "bash, curl or jq is not on the PATH")
+    block = BLOCK.search(text_of("server.md").partition("## A first table")[2])[3]
+    with hosted() as host:
+        command = ["bash", "-c", block.replace("http://127.0.0.1:8000", host.url)]
+        direct = os.environ | {"no_proxy": "*"}
+        result = subprocess.run(command, env=direct, capture_output=True, timeout=PATIENCE)
+    assert result.stdout.startswith(b'true\n"stale_move"\ndata: {"table":'), result.stderr
 
 
 def anchors(page):
