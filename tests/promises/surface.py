@@ -9,6 +9,7 @@ import msgspec
 
 import cardrules
 from cardrules.cli._main import build_parser
+from cardrules.envs import Batch
 
 
 def public_modules():
@@ -65,9 +66,17 @@ def command_lines():
                 yield f"$ cardrules {command} {flag}" + f" = {action.default}" * has_default
 
 
+def attribute_lines():
+    """These are set in `__init__`, so their classes do not show them."""
+    batch = Batch(cardrules.AlfredRules(), 1)
+    for value in (batch, batch.encoding):
+        public = (name for name in vars(value) if not name.startswith("_"))
+        yield from (f"cardrules.envs.{type(value).__name__}.{name}" for name in public)
+
+
 def surface():
     presets = (f"preset {cardrules.make_rules(name)!r}" for name in ("alfred", "ezra", "cambio"))
-    return [*python_lines(), *presets, *command_lines()]
+    return [*python_lines(), *presets, *command_lines(), *attribute_lines()]
 
 
 if __name__ == "__main__":
