@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 _LONGEST_QUOTE = 40
 _LONGEST_LIST = 9
+_LONGEST_LISTING = 100
 
 
 def shown(value: object) -> str:
@@ -20,8 +21,15 @@ def shown(value: object) -> str:
         return repr(value)
     if isinstance(value, list | tuple) and len(value) <= _LONGEST_LIST:
         items = ("…" if isinstance(item, list | tuple) else shown(item) for item in value)
-        return f"[{', '.join(items)}]"
-    return f"a value of type {printable(type(value).__name__[:_LONGEST_QUOTE])}"
+        listing = f"[{', '.join(items)}]"
+        if len(listing) <= _LONGEST_LISTING:
+            return listing
+    return f"a value of type {short_name(type(value).__name__)}"
+
+
+def short_name(name: str) -> str:
+    """The printable start of a name. It is cut again because escapes lengthen it."""
+    return printable(name[:_LONGEST_QUOTE])[:_LONGEST_QUOTE]
 
 
 def printable(text: str) -> str:

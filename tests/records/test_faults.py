@@ -137,3 +137,10 @@ def test_silence_declines_only_before_what_is_no_answer():
 def test_cards_hold_over_a_seed():
     text = example("ezra-game.txt").replace("deck =", "seed = 5\ndeck =")
     assert replay(loads(text)).totals == (9, 21, 9)
+
+
+def test_a_name_full_of_escapes_is_cut_short_in_a_fault():
+    name = "\U0010ffff" * 40
+    error = fault(f"game = ezra\nplayers = {name}, Bob\nseed = 1\n0: peek 0\n0: peek 0")
+    assert error.code == "already_peeked"
+    assert len(str(error)) < 200

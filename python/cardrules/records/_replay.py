@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardrules._errors import RecordError, RulesError, UsageError
 from cardrules._game import Game
 from cardrules._series import Series
-from cardrules._text import counted
+from cardrules._text import counted, short_name
 from cardrules._wording import Wording
 from cardrules.records._faults import lines_of
 from cardrules.records._model import Record, checked_record
@@ -83,7 +83,7 @@ class _Replayer:
         if fault := game._replay(moves, self._is_seeded()):
             place, code, reason, shuffle = fault
             seat, move = moves[place]
-            who = Wording([name[:40] for name in self._record.players or ()]).seat(seat)
+            who = Wording([short_name(name) for name in self._record.players or ()]).seat(seat)
             line = _item(self._lines.moves, place)
             if shuffle is not None:
                 line = _item(self._lines.shuffles, shuffle)
