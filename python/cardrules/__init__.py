@@ -9,21 +9,36 @@
 """
 
 from cardrules import bots
-from cardrules._data import publish as _publish
-from cardrules._errors import CardRulesError, IllegalMove, RecordError, RulesError, UsageError
-from cardrules._events import Ended
-from cardrules._game import Game, new_game
 from cardrules._native import VERSION as _VERSION
 from cardrules._native import Card, Move
-from cardrules._schema import json_schema
-from cardrules._series import Series
-from cardrules._values import REFEREE, SPECTATOR, MoveKind, Observer, Rank, Result, Suit, Verdict
+from cardrules.engine._data import publish as _publish
+from cardrules.engine._errors import (
+    CardRulesError,
+    IllegalMove,
+    RecordError,
+    RulesError,
+    UsageError,
+)
+from cardrules.engine._events import Ended
+from cardrules.engine._game import Game, new_game
+from cardrules.engine._record import GameRecord, Record
+from cardrules.engine._series import Series
+from cardrules.engine._values import (
+    REFEREE,
+    SPECTATOR,
+    MoveKind,
+    Observer,
+    Rank,
+    Result,
+    Suit,
+    Verdict,
+)
 from cardrules.games import Event, Phase, Rules, View
 from cardrules.games._registry import make_rules
+from cardrules.games._schema import json_schema
 from cardrules.games.alfred import Alfred, AlfredEvent, AlfredPhase, AlfredRules, AlfredView
 from cardrules.games.ezra import Ezra, EzraEvent, EzraPhase, EzraRules, EzraView
 from cardrules.records._files import dump, dumps, load, loads
-from cardrules.records._model import GameRecord, Record
 from cardrules.records._replay import replay
 
 __version__: str = _VERSION

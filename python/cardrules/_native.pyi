@@ -3,10 +3,10 @@ from typing import Any, Final, Self, TypeVar, final
 
 from typing_extensions import disjoint_base
 
-from cardrules._rules import BaseRules
-from cardrules._values import MoveKind, Observer, Rank, Result, Suit, Verdict
+from cardrules.engine._record import Labels
+from cardrules.engine._rules import BaseRules
+from cardrules.engine._values import MoveKind, Observer, Rank, Result, Suit, Verdict
 from cardrules.games import Event, Phase, Rules, View
-from cardrules.records._model import Labels
 
 __all__ = [
     "MOVE_CAP",

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from cardrules._native import Card, Move
 
 if TYPE_CHECKING:
-    from cardrules._game import Game
-    from cardrules._rules import BaseRules
-    from cardrules._series import Series
-    from cardrules.records._model import GameRecord, Labels, Record
+    from cardrules.engine._game import Game
+    from cardrules.engine._record import GameRecord, Labels, Record
+    from cardrules.engine._rules import BaseRules
+    from cardrules.engine._series import Series
 
 
 def card(text: str) -> Card:
@@ -61,7 +61,7 @@ def series_1(
     labels: "Labels",
     steps: "list[Game | int]",
 ) -> "Series":
-    from cardrules._series import Series
+    from cardrules.engine._series import Series
 
     series = series_class.__new__(series_class)
     Series.__init__(series, rules, **setup)

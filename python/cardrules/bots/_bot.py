@@ -3,11 +3,11 @@
 from typing import Any, Literal, TypeAlias, get_args
 
 from cardrules import _native
-from cardrules._errors import UsageError
-from cardrules._game import Game
 from cardrules._native import Move
-from cardrules._numbers import seed_or_fresh
-from cardrules._text import joined, shown, suggestion
+from cardrules.engine._errors import UsageError
+from cardrules.engine._game import Game
+from cardrules.engine._numbers import seed_or_fresh
+from cardrules.engine._text import joined, shown, suggestion
 
 Level: TypeAlias = Literal["random", "easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)

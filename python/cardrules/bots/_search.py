@@ -1,11 +1,11 @@
 """Questions about one position."""
 
 from cardrules import _native
-from cardrules._data import Data
-from cardrules._game import Game
 from cardrules._native import Move
-from cardrules._numbers import seed_or_fresh, within
 from cardrules.bots._bot import checked_game
+from cardrules.engine._data import Data
+from cardrules.engine._game import Game
+from cardrules.engine._numbers import seed_or_fresh, within
 
 _MOST_ITERATIONS = 10**9
 _GREATEST_DEPTH = 100

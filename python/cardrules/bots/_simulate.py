@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from cardrules import _native
-from cardrules._data import Data
-from cardrules._errors import UsageError
-from cardrules._numbers import seed_or_fresh, within
-from cardrules._rules import BaseRules, checked_rules, compiled
-from cardrules._text import shown
 from cardrules.bots._bot import Level, checked_level
+from cardrules.engine._data import Data
+from cardrules.engine._errors import UsageError
+from cardrules.engine._numbers import seed_or_fresh, within
+from cardrules.engine._rules import BaseRules, checked_rules, compiled
+from cardrules.engine._text import shown
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -5,12 +5,12 @@ import math
 from typing import NamedTuple
 
 from cardrules import Game, Move
-from cardrules._numbers import seed_or_fresh, within
-from cardrules._text import counted
 from cardrules.bots import RankedMove, rank_moves
 from cardrules.cli._record_input import add_record_argument, replay_file, seat_named
 from cardrules.cli._reporting import add_json_flag, print_json
 from cardrules.cli._screen import Screen, progress_bar
+from cardrules.engine._numbers import seed_or_fresh, within
+from cardrules.engine._text import counted
 
 # The best of many noisy estimates is too high, so a suspect is judged again, on more and other
 # worlds. Only a difference of this many standard errors in that second run is reported.

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from cardrules import UsageError
-from cardrules._text import counted
 from cardrules.cli._record_input import add_size_flag, file_label, replay_file
 from cardrules.cli._reporting import (
     REFUSED,
@@ -18,6 +17,7 @@ from cardrules.cli._reporting import (
     print_json,
 )
 from cardrules.cli._screen import progress_bar
+from cardrules.engine._text import counted
 
 _SUFFIXES = (".txt", ".json")
 

@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import NoReturn
 
 import cardrules
-from cardrules._text import printable, shown, suggestion
 from cardrules.cli._reporting import REFUSED, WRONG_CALL, Refused, describe_os_error, print_json
+from cardrules.engine._text import printable, shown, suggestion
 
 COMMANDS = ("replay", "check", "convert", "play", "simulate", "analyze", "serve", "schema")
 _INTERRUPTED = 130

@@ -5,11 +5,11 @@ import time
 from typing import Any
 
 from cardrules import REFEREE, Game, Observer, Record, RecordError, Series, UsageError, replay
-from cardrules._numbers import within
-from cardrules._text import counted
 from cardrules.cli._record_input import add_record_argument, file_label, read_record, seat_named
 from cardrules.cli._reporting import Refused, add_json_flag, print_json
 from cardrules.cli._screen import Screen
+from cardrules.engine._numbers import within
+from cardrules.engine._text import counted
 from cardrules.games._registry import title_of
 
 _LONGEST_DELAY = 60

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from cardrules import Rules, RulesError
-from cardrules._rules import option_named
-from cardrules._text import shown
+from cardrules.engine._rules import option_named
+from cardrules.engine._text import shown
 from cardrules.games._registry import merged, preset_named
 
 _MAX_BYTES = 16 * 1024

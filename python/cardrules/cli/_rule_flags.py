@@ -4,10 +4,10 @@ import argparse
 from typing import Any
 
 from cardrules import Rules, RulesError
-from cardrules._options import Option, options_of
-from cardrules._rules import option_named
-from cardrules._text import joined, shown
 from cardrules.cli._rule_files import rules_from_file
+from cardrules.engine._options import Option, options_of
+from cardrules.engine._rules import option_named
+from cardrules.engine._text import joined, shown
 from cardrules.games._registry import PRESETS, merged, preset_named
 
 

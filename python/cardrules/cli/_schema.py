@@ -3,8 +3,8 @@
 import argparse
 
 from cardrules import json_schema
-from cardrules._schema import KINDS
 from cardrules.cli._reporting import print_json
+from cardrules.games._schema import KINDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,8 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from cardrules import Card, Event, Series, View
-from cardrules._text import joined
-from cardrules._wording import Wording
+from cardrules.engine._text import joined
+from cardrules.engine._wording import Wording
 
 _SUIT_SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 _RANK = "(?:10|[2-9AJQK])"

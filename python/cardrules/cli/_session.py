@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardrules import Game, IllegalMove, UsageError
-from cardrules._text import printable
 from cardrules.bots import rank_moves
 from cardrules.cli._match import Match
 from cardrules.cli._reporting import describe_os_error
 from cardrules.cli._screen import Screen
 from cardrules.cli._shorthand import default_move, listed, spelled_out
+from cardrules.engine._text import printable
 from cardrules.games._registry import title_of
 
 _HINTS = 3

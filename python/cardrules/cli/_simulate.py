@@ -4,8 +4,6 @@ import argparse
 from pathlib import Path
 
 from cardrules import Rules
-from cardrules._numbers import seed_or_fresh
-from cardrules._text import counted
 from cardrules.bots import Simulation, simulate
 from cardrules.cli._reporting import add_json_flag, print_json
 from cardrules.cli._rule_files import rules_from_file
@@ -16,6 +14,8 @@ from cardrules.cli._rule_flags import (
     with_setting,
 )
 from cardrules.cli._screen import Screen, progress_bar
+from cardrules.engine._numbers import seed_or_fresh
+from cardrules.engine._text import counted
 from cardrules.games._registry import PRESETS
 
 _GAMES = 10_000

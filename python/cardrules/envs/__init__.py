@@ -1,6 +1,6 @@
 """The games for learning programs: arrays, batches, and adapters to PettingZoo and OpenSpiel."""
 
-from cardrules._data import publish as _publish
+from cardrules.engine._data import publish as _publish
 from cardrules.envs import _extra
 
 with _extra.needing_the_extra():

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cardrules import UsageError, _native, new_game
-from cardrules._game import GameT, RulesOf
-from cardrules._numbers import seed_or_fresh, within
-from cardrules._rules import compiled
+from cardrules.engine._game import GameT, RulesOf
+from cardrules.engine._numbers import seed_or_fresh, within
+from cardrules.engine._rules import compiled
 from cardrules.envs._encoding import Encoding, episode_rules
 
 _LARGEST = 1 << 20

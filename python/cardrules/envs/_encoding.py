@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardrules import Game, Move, Rules, UsageError, _native
-from cardrules._data import FrozenDict
-from cardrules._numbers import within
-from cardrules._rules import checked_rules, compiled
 from cardrules.bots._bot import checked_game
+from cardrules.engine._data import FrozenDict
+from cardrules.engine._numbers import within
+from cardrules.engine._rules import checked_rules, compiled
 
 EPISODE_TURNS: Final = 200
 LOWEST: Final = -100

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from cardrules import SPECTATOR, Game, UsageError, make_rules, new_game
-from cardrules._options import options_of
+from cardrules.engine._options import options_of
 from cardrules.envs._encoding import Encoding, episode_rules
 from cardrules.envs._extra import needing_the_extra
 from cardrules.games._registry import PRESETS

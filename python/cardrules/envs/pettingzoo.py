@@ -3,8 +3,8 @@
 from typing import Any
 
 from cardrules import Game, Rules, UsageError, _native, new_game
-from cardrules._numbers import seed_or_fresh
-from cardrules._text import shown
+from cardrules.engine._numbers import seed_or_fresh
+from cardrules.engine._text import shown
 from cardrules.envs._encoding import HIGHEST, LOWEST, Encoding, episode_rules
 from cardrules.envs._extra import needing_the_extra
 

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, get_args, overload
 
-from cardrules._errors import RulesError
-from cardrules._rules import option_named
-from cardrules._text import joined, shown, suggestion
+from cardrules.engine._errors import RulesError
+from cardrules.engine._rules import option_named
+from cardrules.engine._text import joined, shown, suggestion
 from cardrules.games import Rules
 from cardrules.games.alfred import AlfredRules
 from cardrules.games.ezra import EzraRules

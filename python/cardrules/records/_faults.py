@@ -3,9 +3,9 @@
 from array import array
 from types import TracebackType
 
-from cardrules._errors import CardRulesError, RecordError
-from cardrules._text import shown
-from cardrules.records._model import FORMAT, Record
+from cardrules.engine._errors import CardRulesError, RecordError
+from cardrules.engine._record import FORMAT, Record
+from cardrules.engine._text import shown
 
 
 class GameLines:

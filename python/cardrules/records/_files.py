@@ -9,10 +9,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import IO, Literal
 
-from cardrules._errors import RecordError, UsageError
-from cardrules._numbers import within
-from cardrules._text import shown
-from cardrules.records._model import Record, checked_record
+from cardrules.engine._errors import RecordError, UsageError
+from cardrules.engine._numbers import within
+from cardrules.engine._record import Record, checked_record
+from cardrules.engine._text import shown
 
 MAX_BYTES = 16 * 1024 * 1024
 

@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from cardrules._errors import RecordError, RulesError, UsageError
 from cardrules._native import Move, read_cards
-from cardrules._numbers import seed_or_fresh
-from cardrules._text import printable, shown, suggestion
+from cardrules.engine._errors import RecordError, RulesError, UsageError
+from cardrules.engine._numbers import seed_or_fresh
+from cardrules.engine._record import FORMAT, NO_LABELS, GameRecord, Record, relabelled
+from cardrules.engine._text import printable, shown, suggestion
 from cardrules.games import Rules
 from cardrules.games._registry import merged, preset_named
 from cardrules.records import _json_form as form
 from cardrules.records._faults import check_format, reported_as
-from cardrules.records._model import FORMAT, NO_LABELS, GameRecord, Record, relabelled
 
 MAX_DEPTH = 32
 

@@ -4,8 +4,8 @@ import json
 import re
 from itertools import accumulate, pairwise
 
-from cardrules._errors import UsageError
-from cardrules._text import printable, shown
+from cardrules.engine._errors import UsageError
+from cardrules.engine._text import printable, shown
 
 # A quotation mark inside a word, as in 6", opens no string.
 _STRING = re.compile(r'(?<![^\s.,;=)])"(?:[^"\\]++|\\.)*+"')

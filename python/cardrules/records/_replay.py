@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from cardrules._errors import RecordError, RulesError, UsageError
-from cardrules._game import Game
-from cardrules._series import Series
-from cardrules._text import counted, short_name
-from cardrules._wording import Wording
+from cardrules.engine._errors import RecordError, RulesError, UsageError
+from cardrules.engine._game import Game
+from cardrules.engine._record import Record, checked_record
+from cardrules.engine._series import Series
+from cardrules.engine._text import counted, short_name
+from cardrules.engine._wording import Wording
 from cardrules.records._faults import lines_of
-from cardrules.records._model import Record, checked_record
 
 
 def replay(record: Record) -> Series:

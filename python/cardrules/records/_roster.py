@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Sequence
 
-from cardrules._errors import UsageError
-from cardrules._text import shown, suggestion
+from cardrules.engine._errors import UsageError
+from cardrules.engine._text import shown, suggestion
 from cardrules.records._quoting import read_name
 
 _LONGEST_SEAT = 9

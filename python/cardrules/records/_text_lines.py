@@ -6,13 +6,13 @@ from functools import cache
 
 import msgspec
 
-from cardrules._errors import RecordError, UsageError
 from cardrules._native import Card, Move, read_cards, take_plain_moves
-from cardrules._options import options_of, read_integer
-from cardrules._text import nearest, shown, suggestion
+from cardrules.engine._errors import RecordError, UsageError
+from cardrules.engine._options import options_of, read_integer
+from cardrules.engine._record import card_words
+from cardrules.engine._text import nearest, shown, suggestion
 from cardrules.games._registry import PRESETS
 from cardrules.records._faults import GameLines, check_format, reported_as
-from cardrules.records._model import card_words
 from cardrules.records._quoting import is_plain, masked, read_name, split_list
 from cardrules.records._roster import seat_meant, seats_meant
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from cardrules._card_keys import canonical_key
-from cardrules._data import FrozenDict
-from cardrules._errors import RecordError, RulesError
-from cardrules._numbers import seed_or_fresh
-from cardrules._options import read_integer
-from cardrules._rules import option_named
-from cardrules._text import nearest, shown
+from cardrules.engine._card_keys import canonical_key
+from cardrules.engine._data import FrozenDict
+from cardrules.engine._errors import RecordError, RulesError
+from cardrules.engine._numbers import seed_or_fresh
+from cardrules.engine._options import read_integer
+from cardrules.engine._record import NO_LABELS, GameRecord, Record, card_words, relabelled
+from cardrules.engine._rules import option_named
+from cardrules.engine._text import nearest, shown
 from cardrules.games import Rules
 from cardrules.games._registry import merged, preset_named
 from cardrules.records._faults import remember_lines, reported_as
-from cardrules.records._model import NO_LABELS, GameRecord, Record, card_words, relabelled
 from cardrules.records._quoting import read_text, split_list
 from cardrules.records._roster import seat_meant, seats_meant
 from cardrules.records._text_lines import (

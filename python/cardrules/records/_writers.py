@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from cardrules._rules import changed_options
-from cardrules.records._model import GameRecord, Record
+from cardrules.engine._record import GameRecord, Record
+from cardrules.engine._rules import changed_options
 from cardrules.records._quoting import as_json, write_name, write_text
 
 

@@ -75,8 +75,8 @@ pub fn seat(value: &Object<'_>, players: u8) -> PyResult<Seat> {
 
 #[inline]
 pub fn viewer(value: &Object<'_>, players: u8) -> PyResult<Viewer> {
-    static SPECTATOR: Import = Import::new("cardrules._values", "SPECTATOR");
-    static REFEREE: Import = Import::new("cardrules._values", "REFEREE");
+    static SPECTATOR: Import = Import::new("cardrules.engine._values", "SPECTATOR");
+    static REFEREE: Import = Import::new("cardrules.engine._values", "REFEREE");
     let py = value.py();
     if value.is(SPECTATOR.get(py)?) {
         return Ok(Viewer::Spectator);

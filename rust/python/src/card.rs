@@ -92,7 +92,7 @@ impl PyCard {
     fn rank<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         static RANKS: Cache<16> = Cache::new();
         let rank = self.0.rank();
-        RANKS.get(py, rank.into(), || build!(py, "cardrules._values", "Rank", (rank,)))
+        RANKS.get(py, rank.into(), || build!(py, "cardrules.engine._values", "Rank", (rank,)))
     }
 
     /// The card's suit; `None` for a joker.
@@ -100,7 +100,9 @@ impl PyCard {
     fn suit<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
         static SUITS: Cache<4> = Cache::new();
         let member = |letter: char| {
-            SUITS.get(py, self.0.index() % 4, || build!(py, "cardrules._values", "Suit", (letter,)))
+            SUITS.get(py, self.0.index() % 4, || {
+                build!(py, "cardrules.engine._values", "Suit", (letter,))
+            })
         };
         self.0.suit().map(member).transpose()
     }

@@ -9,7 +9,7 @@ use pyo3::types::{PyDict, PyList};
 
 use crate::objects::{Cache, Import, Object, build};
 
-const ERRORS: &str = "cardrules._errors";
+const ERRORS: &str = "cardrules.engine._errors";
 
 fn raise(made: PyResult<Object<'_>>) -> PyErr {
     made.map_or_else(|failure| failure, PyErr::from_value)
@@ -31,7 +31,7 @@ pub fn illegal_move(py: Python<'_>, refusal: &Refusal) -> PyErr {
 }
 
 pub fn verdict(py: Python<'_>, checked: Result<(), Box<Refusal>>) -> PyResult<Object<'_>> {
-    static VERDICT: Import = Import::new("cardrules._values", "Verdict");
+    static VERDICT: Import = Import::new("cardrules.engine._values", "Verdict");
     static LEGAL: Cache<1> = Cache::new();
     let class = VERDICT.get(py)?;
     match checked {
@@ -44,7 +44,7 @@ pub fn verdict(py: Python<'_>, checked: Result<(), Box<Refusal>>) -> PyResult<Ob
 
 /// A short, printable stand-in for a caller's value, to quote in a message.
 pub fn shown(value: &Object<'_>) -> String {
-    let quote = || build!(value.py(), "cardrules._text", "shown", (value,))?.extract();
+    let quote = || build!(value.py(), "cardrules.engine._text", "shown", (value,))?.extract();
     quote().unwrap_or_else(|_: PyErr| "that value".to_owned())
 }
 

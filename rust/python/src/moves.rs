@@ -118,7 +118,9 @@ impl PyMove {
     fn kind<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         static KINDS: Cache<{ Kind::ALL.len() }> = Cache::new();
         let kind = self.0.kind;
-        KINDS.get(py, kind as usize, || build!(py, "cardrules._values", "MoveKind", (kind.name(),)))
+        KINDS.get(py, kind as usize, || {
+            build!(py, "cardrules.engine._values", "MoveKind", (kind.name(),))
+        })
     }
 
     /// The numbers that follow the kind.

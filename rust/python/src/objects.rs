@@ -117,5 +117,10 @@ pub fn seats(py: Python<'_>, seats: Seats) -> PyResult<Object<'_>> {
 pub fn result(py: Python<'_>, outcome: Option<Outcome>, players: u8) -> PyResult<Object<'_>> {
     let Some(outcome) = outcome else { return Ok(py.None().into_bound(py)) };
     let scores = tuple(py, outcome.scores.of_table(players))?;
-    build!(py, "cardrules._values", "Result", (scores, seats(py, outcome.winners)?, outcome.reason))
+    build!(
+        py,
+        "cardrules.engine._values",
+        "Result",
+        (scores, seats(py, outcome.winners)?, outcome.reason)
+    )
 }

@@ -100,7 +100,7 @@ impl<G: Binding> Table<G> {
             self.read(|game| (game.events(viewer, since), game.ply(), game.state().outcome()));
         let ended = outcome.filter(|_| since < ply).map(|outcome| {
             let result = objects::result(py, Some(outcome), self.players)?;
-            build!(py, "cardrules._events", "Ended", (ply, py.None(), result))
+            build!(py, "cardrules.engine._events", "Ended", (ply, py.None(), result))
         });
         let events = log.into_iter().map(|logged| G::event(py, logged));
         objects::try_tuple(py, events.chain(ended))

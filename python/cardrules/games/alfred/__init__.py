@@ -1,6 +1,6 @@
 """Alfred: shedding by sums."""
 
-from cardrules._data import publish as _publish
+from cardrules.engine._data import publish as _publish
 from cardrules.games.alfred._events import AlfredEvent, Challenged, Matched, Passed
 from cardrules.games.alfred._game import Alfred
 from cardrules.games.alfred._rules import AlfredRules

@@ -2,9 +2,9 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from cardrules._events import Action, Ended
 from cardrules._native import Card
-from cardrules._wording import Wording
+from cardrules.engine._events import Action, Ended
+from cardrules.engine._wording import Wording
 
 
 class Challenged(Action, frozen=True):

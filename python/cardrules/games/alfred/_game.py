@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from cardrules._game import Deck, Game
-from cardrules._values import Observer
+from cardrules.engine._game import Deck, Game
+from cardrules.engine._values import Observer
 from cardrules.games.alfred._events import AlfredEvent
 from cardrules.games.alfred._rules import AlfredRules
 from cardrules.games.alfred._view import AlfredPhase, AlfredView

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from cardrules._rules import BaseRules, MaxGames
+from cardrules.engine._rules import BaseRules, MaxGames
 
 if TYPE_CHECKING:
     from cardrules.games.alfred._game import Alfred

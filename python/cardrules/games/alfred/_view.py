@@ -4,9 +4,9 @@ from enum import StrEnum, auto
 from typing import ClassVar, Literal
 
 from cardrules._native import Card
-from cardrules._text import counted
-from cardrules._views import BaseView, Row
-from cardrules._wording import Wording
+from cardrules.engine._text import counted
+from cardrules.engine._views import BaseView, Row
+from cardrules.engine._wording import Wording
 
 
 class AlfredPhase(StrEnum):

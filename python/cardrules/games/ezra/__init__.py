@@ -1,6 +1,6 @@
 """Ezra: a memory game with plays out of turn, and with house rules, its relatives."""
 
-from cardrules._data import publish as _publish
+from cardrules.engine._data import publish as _publish
 from cardrules.games.ezra._events import (
     Called,
     Continued,

@@ -2,10 +2,10 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from cardrules._events import Action, Ended
 from cardrules._native import Card
-from cardrules._text import counted
-from cardrules._wording import Wording
+from cardrules.engine._events import Action, Ended
+from cardrules.engine._text import counted
+from cardrules.engine._wording import Wording
 from cardrules.games.ezra._view import Position
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from cardrules._game import Deck, Game
-from cardrules._values import Observer
+from cardrules.engine._game import Deck, Game
+from cardrules.engine._values import Observer
 from cardrules.games.ezra._events import EzraEvent
 from cardrules.games.ezra._rules import EzraRules
 from cardrules.games.ezra._view import EzraPhase, EzraView

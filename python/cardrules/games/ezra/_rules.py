@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
 
-from cardrules._data import FrozenDict
-from cardrules._rules import BaseRules, MaxGames
+from cardrules.engine._data import FrozenDict
+from cardrules.engine._rules import BaseRules, MaxGames
 
 if TYPE_CHECKING:
     from cardrules.games.ezra._game import Ezra

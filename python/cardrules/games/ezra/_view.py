@@ -3,11 +3,11 @@
 from enum import StrEnum, auto
 from typing import ClassVar, Literal
 
-from cardrules._data import Data
 from cardrules._native import Card
-from cardrules._text import counted
-from cardrules._views import BaseView, Row
-from cardrules._wording import Wording
+from cardrules.engine._data import Data
+from cardrules.engine._text import counted
+from cardrules.engine._views import BaseView, Row
+from cardrules.engine._wording import Wording
 from cardrules.games.ezra._rules import Power
 
 

@@ -126,7 +126,7 @@ impl Binding for Ezra {
 
 /// An option's value for each card, from its card keys.
 fn by_card<'py>(rules: &Object<'py>, name: &str) -> PyResult<Object<'py>> {
-    build!(rules.py(), "cardrules._card_keys", "by_card", (rules.getattr(name)?,))
+    build!(rules.py(), "cardrules.engine._card_keys", "by_card", (rules.getattr(name)?,))
 }
 
 fn position(py: Python<'_>, at: Position) -> PyResult<Object<'_>> {

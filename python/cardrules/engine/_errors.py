@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardrules._series import Series
+    from cardrules.engine._series import Series
 
 
 class CardRulesError(ValueError):

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, Final, TypeAlias
 import msgspec
 
 from cardrules import _pickles
-from cardrules._data import FrozenDict
-from cardrules._errors import UsageError
 from cardrules._native import Card, Move
-from cardrules._rules import changed_options
-from cardrules._text import shown
+from cardrules.engine._data import FrozenDict
+from cardrules.engine._errors import UsageError
+from cardrules.engine._rules import changed_options
+from cardrules.engine._text import shown
 
 if TYPE_CHECKING:
     from cardrules.games import Rules
 else:
-    from cardrules._rules import BaseRules as Rules
+    from cardrules.engine._rules import BaseRules as Rules
 
 FORMAT: Final = 1
 

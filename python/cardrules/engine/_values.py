@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 
 import msgspec
 
-from cardrules._data import Data, FrozenDict
+from cardrules.engine._data import Data, FrozenDict
 
 
 class Rank(IntEnum):

@@ -4,11 +4,11 @@ from typing import Any, get_args
 
 import msgspec
 
-from cardrules._errors import UsageError
 from cardrules._native import Card, Move
-from cardrules._series import Scoreboard
-from cardrules._text import joined, shown
-from cardrules._values import Verdict
+from cardrules.engine._errors import UsageError
+from cardrules.engine._series import Scoreboard
+from cardrules.engine._text import joined, shown
+from cardrules.engine._values import Verdict
 from cardrules.games import Event, Rules, View
 
 _TEXTS = {

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TypeVar
 
-from cardrules._errors import RulesError, UsageError
 from cardrules._native import Card, full_deck
-from cardrules._text import shown, suggestion
-from cardrules._values import Rank
+from cardrules.engine._errors import RulesError, UsageError
+from cardrules.engine._text import shown, suggestion
+from cardrules.engine._values import Rank
 
 _Value = TypeVar("_Value")
 

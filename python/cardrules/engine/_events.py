@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
-from cardrules._data import Data
-from cardrules._text import joined
-from cardrules._values import Result
-from cardrules._wording import Wording
+from cardrules.engine._data import Data
+from cardrules.engine._text import joined
+from cardrules.engine._values import Result
+from cardrules.engine._wording import Wording
 
 _ENDINGS = {
     "out": "A stack is empty",

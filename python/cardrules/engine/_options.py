@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from cardrules._card_keys import canonical_key, in_order
-from cardrules._data import FrozenDict
-from cardrules._errors import RulesError
-from cardrules._numbers import integer
-from cardrules._text import joined, shown, suggestion
+from cardrules.engine._card_keys import canonical_key, in_order
+from cardrules.engine._data import FrozenDict
+from cardrules.engine._errors import RulesError
+from cardrules.engine._numbers import integer
+from cardrules.engine._text import joined, shown, suggestion
 
 _INTEGER = re.compile("[-+−]?[0-9]{1,99}")
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}

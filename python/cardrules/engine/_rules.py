@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Meta
 
 from cardrules import _pickles
-from cardrules._data import Data
-from cardrules._errors import RulesError
 from cardrules._native import CompiledRules
-from cardrules._options import Option, options_of
-from cardrules._text import shown, suggestion
+from cardrules.engine._data import Data
+from cardrules.engine._errors import RulesError
+from cardrules.engine._options import Option, options_of
+from cardrules.engine._text import shown, suggestion
 
 MaxGames = Annotated[
     Annotated[int, Meta(ge=1, le=10_000)] | None,

@@ -6,14 +6,14 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Generic, Self, cast
 
 from cardrules import _pickles
-from cardrules._data import Data
-from cardrules._errors import UsageError
-from cardrules._game import Deck, Game, GameT, RulesOf
 from cardrules._native import Standings, game_seed
-from cardrules._numbers import integer, seed_or_fresh
-from cardrules._rules import checked_rules, compiled
-from cardrules._text import shown
-from cardrules.records._model import NO_LABELS, Labels, Record, relabelled
+from cardrules.engine._data import Data
+from cardrules.engine._errors import UsageError
+from cardrules.engine._game import Deck, Game, GameT, RulesOf
+from cardrules.engine._numbers import integer, seed_or_fresh
+from cardrules.engine._record import NO_LABELS, Labels, Record, relabelled
+from cardrules.engine._rules import checked_rules, compiled
+from cardrules.engine._text import shown
 
 if TYPE_CHECKING:
     from cardrules.games import Rules

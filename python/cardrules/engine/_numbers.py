@@ -3,8 +3,8 @@
 import operator
 import os
 
-from cardrules._errors import CardRulesError, RulesError, UsageError
-from cardrules._text import shown
+from cardrules.engine._errors import CardRulesError, RulesError, UsageError
+from cardrules.engine._text import shown
 
 SEED_BYTES = 16
 SEED_LIMIT = 1 << 8 * SEED_BYTES

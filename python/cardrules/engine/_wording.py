@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from cardrules._native import Card
-from cardrules._text import printable
+from cardrules.engine._text import printable
 
 
 class Wording:

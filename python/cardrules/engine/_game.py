@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
 
 from cardrules import _pickles
-from cardrules._errors import RulesError
 from cardrules._native import Card, GameBase
-from cardrules._numbers import seed_or_fresh
-from cardrules._rules import BaseRules, checked_rules, compiled
-from cardrules._text import shown
-from cardrules._values import SPECTATOR
-from cardrules.records._model import NO_LABELS, GameRecord, Labels, Record, card_words, relabelled
+from cardrules.engine._errors import RulesError
+from cardrules.engine._numbers import seed_or_fresh
+from cardrules.engine._record import NO_LABELS, GameRecord, Labels, Record, card_words, relabelled
+from cardrules.engine._rules import BaseRules, checked_rules, compiled
+from cardrules.engine._text import shown
+from cardrules.engine._values import SPECTATOR
 
 Deck = Iterable[Card | str]
 

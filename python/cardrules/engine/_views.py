@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from cardrules._data import Data
 from cardrules._native import Move
-from cardrules._values import Observer, Result
-from cardrules._wording import Wording
+from cardrules.engine._data import Data
+from cardrules.engine._values import Observer, Result
+from cardrules.engine._wording import Wording
 
 
 class Row(NamedTuple):

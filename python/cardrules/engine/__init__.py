@@ -1,0 +1,1 @@
+"""What all games share. Import its names from `cardrules`."""
