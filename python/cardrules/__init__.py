@@ -8,43 +8,40 @@
 ((2,), (), ())
 """
 
-from cardrules import bots
+from cardrules import _pickles, bots  # noqa: F401
 from cardrules._native import VERSION as _VERSION
-from cardrules._native import Card, Move
-from cardrules.engine._data import publish as _publish
-from cardrules.engine._errors import (
-    CardRulesError,
-    IllegalMove,
-    RecordError,
-    RulesError,
-    UsageError,
-)
+from cardrules._native import Card, Move, PartialCard
+from cardrules.engine._cards import Rank, Suit
+from cardrules.engine._errors import CardRulesError, RecordError, RulesError, UsageError
 from cardrules.engine._events import Ended
 from cardrules.engine._game import Game, new_game
-from cardrules.engine._record import GameRecord, Record
-from cardrules.engine._series import Series
-from cardrules.engine._values import (
-    REFEREE,
-    SPECTATOR,
-    MoveKind,
-    Observer,
-    Rank,
-    Result,
-    Suit,
-    Verdict,
-)
-from cardrules.games import Event, Phase, Rules, View
-from cardrules.games._registry import make_rules
-from cardrules.games._schema import json_schema
+from cardrules.engine._game_record import GameRecord
+from cardrules.engine._messages import MESSAGES
+from cardrules.engine._observed import ObservedGame, observe, score
+from cardrules.engine._options import Option
+from cardrules.engine._presets import PRESETS, title_of
+from cardrules.engine._publishing import publish as _publish
+from cardrules.engine._record import Record
+from cardrules.engine._results import Result, Scoreboard
+from cardrules.engine._series import Series, game_seed
+from cardrules.engine._verdicts import IllegalMove, Verdict
+from cardrules.engine._viewers import REFEREE, SPECTATOR, Observer
+from cardrules.engine._vocabulary import MoveKind, RefusalCode
+from cardrules.games import Event, Phase, Rules, View, make_rules
 from cardrules.games.alfred import Alfred, AlfredEvent, AlfredPhase, AlfredRules, AlfredView
 from cardrules.games.ezra import Ezra, EzraEvent, EzraPhase, EzraRules, EzraView
-from cardrules.records._files import dump, dumps, load, loads
+from cardrules.records._files import MAX_BYTES, dump, dumps, load, loads
+from cardrules.records._json_values import SCHEMA_KINDS, from_dict, json_schema
 from cardrules.records._replay import replay
 
 __version__: str = _VERSION
 
 __all__ = [
+    "MAX_BYTES",
+    "MESSAGES",
+    "PRESETS",
     "REFEREE",
+    "SCHEMA_KINDS",
     "SPECTATOR",
     "Alfred",
     "AlfredEvent",
@@ -65,14 +62,19 @@ __all__ = [
     "IllegalMove",
     "Move",
     "MoveKind",
+    "ObservedGame",
     "Observer",
+    "Option",
+    "PartialCard",
     "Phase",
     "Rank",
     "Record",
     "RecordError",
+    "RefusalCode",
     "Result",
     "Rules",
     "RulesError",
+    "Scoreboard",
     "Series",
     "Suit",
     "UsageError",
@@ -81,11 +83,16 @@ __all__ = [
     "bots",
     "dump",
     "dumps",
+    "from_dict",
+    "game_seed",
     "json_schema",
     "load",
     "loads",
     "make_rules",
     "new_game",
+    "observe",
     "replay",
+    "score",
+    "title_of",
 ]
 _publish(globals())

@@ -34,6 +34,13 @@ for game in c.replay(c.load("any.txt")).games:
         assert_type(seen.target, int | None)
 
 
+for noted in c.observe(ezra.rules).events(0):
+    if noted.type == "snapped":
+        assert_type(noted.card, c.Card | c.PartialCard)
+assert_type(c.from_dict({}, c.Rules), c.Rules)
+assert_type(c.EzraView.from_dict({}), c.EzraView)
+
+
 def from_configuration(name: str) -> c.Game:
     return c.new_game(c.make_rules(name))
 
@@ -43,7 +50,7 @@ ezra.view("referee")  # type: ignore[arg-type]
 c.EzraRules(take="always")  # type: ignore[arg-type]
 c.EzraRules(piles=3)  # type: ignore[call-arg]
 c.Alfred(c.EzraRules())  # type: ignore[arg-type]
-c.Alfred().close_window()  # type: ignore[attr-defined]
+c.observe(ezra.rules).view(0).legal_moves[0].knid  # type: ignore[attr-defined]
 ezra.rules.players = 2  # type: ignore[misc]
 """
 

@@ -4,8 +4,9 @@ import pickle
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
-from cardrules import CardRulesError, Game, Series, Verdict, dumps, load, replay
+from cardrules import CardRulesError, EzraView, Game, Series, Verdict, dumps, load, replay
 from cardrules.bots import Bot
 from promises.stored import all_series, all_values, play_on
 
@@ -16,6 +17,10 @@ def essence(value):
     """All that a value holds, future deals included, but for the wording of messages."""
     if isinstance(value, dict):
         return {key: essence(item) for key, item in value.items() if key != "message"}
+    if isinstance(value, list):
+        return list(map(essence, value))
+    if isinstance(value, EzraView):  # Those views were stored before they had this field.
+        return structs.replace(value, hand_values=None)
     if isinstance(value, Game):
         return value.record(), value.stamp, play_on(value.copy()).record()
     if isinstance(value, Series):

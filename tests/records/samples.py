@@ -10,7 +10,9 @@ from cardrules import RecordError, loads, replay
 EXAMPLES = Path(__file__).parent.parent / "golden" / "examples"
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text("utf-8"))
 GOOD = [name for name, result in EXPECTED.items() if "totals" in result]
-REFUSED = [name for name, result in EXPECTED.items() if "code" in result]
+# It says format 2, which was unknown to the release that the examples are from.
+ONCE_NEWER = "refused/newer-format.txt"
+REFUSED = [name for name, result in EXPECTED.items() if "code" in result and name != ONCE_NEWER]
 
 
 def example(name):

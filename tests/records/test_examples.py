@@ -3,7 +3,7 @@
 import pytest
 
 from cardrules import dumps, load, loads, replay
-from records.samples import EXAMPLES, EXPECTED, GOOD, REFUSED, fault
+from records.samples import EXAMPLES, EXPECTED, GOOD, ONCE_NEWER, REFUSED, example, fault
 
 
 def test_every_file_has_an_expected_result():
@@ -21,6 +21,12 @@ def test_a_good_record_replays_to_its_totals(name):
 def test_a_bad_record_is_refused_at_its_line(name):
     error = fault((EXAMPLES / name).read_bytes())
     assert {field: getattr(error, field) for field in EXPECTED[name]} == EXPECTED[name]
+
+
+def test_format_2_is_read_and_format_3_is_refused():
+    assert loads(example(ONCE_NEWER)) == loads(example("alfred-game.txt"))
+    error = fault(example(ONCE_NEWER).replace("format = 2", "format = 3"))
+    assert {field: getattr(error, field) for field in EXPECTED[ONCE_NEWER]} == EXPECTED[ONCE_NEWER]
 
 
 @pytest.mark.parametrize("spelling", ["text", "json"])

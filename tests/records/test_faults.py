@@ -90,7 +90,7 @@ def document(game=None, **fields):
         ('```json\n{\n"game": "ezra"', "syntax", "nothing above its first '{'"),
         ('{"game": "ezra", "game": "alfred", "games": []}', "syntax", "given twice"),
         ('{"seed": ' + "9" * 5000 + "}", "syntax", "too many digits"),
-        (document(format=2, more="new"), "unsupported_format", "format 2"),
+        (document(format=3, more="new"), "unsupported_format", "format 3"),
         (document(format=True), "syntax", "must be a whole number"),
         (document(player=[]), "syntax", "did you mean 'players'"),
         (document(games={}), "syntax", "must be a list"),

@@ -335,6 +335,7 @@ class EzraTwin(TwinGame):
             for piece in self.hands[seat].values():
                 piece.show()
                 scores[seat] += value_of(piece.card, self.options["values"])
+        self.hand_values = [scores.get(seat, 0) for seat in range(self.options["players"])]
         winners = [seat for seat in self.seats if scores[seat] == min(scores.values())]
         if self.caller in winners and len(winners) > 1:
             others = [seat for seat in winners if seat != self.caller]
@@ -374,4 +375,5 @@ class EzraTwin(TwinGame):
             "gap": as_json(self.gap) if self.gap else None,
             "discards": [piece.card for piece in self.discards] if recall else None,
             "stock": [piece.recalled_by(viewer) for piece in self.stock] if recall else None,
+            "hand_values": self.hand_values if self.is_over else None,
         }

@@ -26,6 +26,7 @@ class SeriesTwin:
         self.is_alfred = options["game"] == "alfred"
         self.games = []
         self.withdrawn = []
+        self.withdrawn_last = False
 
     def deal(self, deck=None):
         dealer = self.first_dealer
@@ -34,10 +35,12 @@ class SeriesTwin:
         seed = game_seed(self.seed, len(self.games))
         twin = new_twin(self.options, seed=seed, deck=deck, dealer=dealer, seats=self.seats)
         self.games.append(twin)
+        self.withdrawn_last = False
         return twin
 
     def withdraw(self, seat):
         self.withdrawn.append(seat)
+        self.withdrawn_last = True
 
     @property
     def finished_games(self):
@@ -77,6 +80,8 @@ class SeriesTwin:
     def winners(self):
         if not self.is_over:
             return []
+        if len(self.games) == 1 and not self.withdrawn_last:
+            return self.games[0].result["winners"]
         totals, contenders = self.totals, self.seats or self.games[-1].seats
         best = (max if self.is_alfred else min)(totals[seat] for seat in contenders)
         return [seat for seat in contenders if totals[seat] == best]

@@ -2,12 +2,12 @@
 
 from typing import Any, Literal, TypeAlias, get_args
 
-from cardrules import _native
 from cardrules._native import Move
+from cardrules._native import choose as native_choose
 from cardrules.engine._errors import UsageError
 from cardrules.engine._game import Game
 from cardrules.engine._numbers import seed_or_fresh
-from cardrules.engine._text import joined, shown, suggestion
+from cardrules.text import joined, quoted, suggestion
 
 Level: TypeAlias = Literal["random", "easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -17,14 +17,14 @@ def checked_level(level: object) -> Level:
     """The argument, if it is a level."""
     if not isinstance(level, str) or level not in LEVELS:
         known = joined(map(repr, LEVELS), "or")
-        raise UsageError(f"level must be {known}, not {shown(level)}{suggestion(level, LEVELS)}")
+        raise UsageError(f"level must be {known}, not {quoted(level)}{suggestion(level, LEVELS)}")
     return LEVELS[LEVELS.index(level)]
 
 
 def checked_game(game: object) -> Game:
     """The argument, if it is a game."""
     if not isinstance(game, Game):
-        raise UsageError(f"game must be a Game, not {shown(game)}")
+        raise UsageError(f"game must be a Game, not {quoted(game)}")
     return game
 
 
@@ -54,7 +54,7 @@ class Bot:
 
     def choose(self, game: Game, player: int) -> Move:
         """Return a legal move for an active player, without playing it."""
-        return _native.choose(checked_game(game), player, self._level, seed_or_fresh(self._seed))
+        return native_choose(checked_game(game), player, self._level, seed_or_fresh(self._seed))
 
     def __repr__(self) -> str:
         seed = "" if self._seed is None else f", seed={self._seed}"

@@ -1,7 +1,8 @@
 """Questions about one position."""
 
-from cardrules import _native
 from cardrules._native import Move
+from cardrules._native import perft as native_perft
+from cardrules._native import rank_moves as native_rank_moves
 from cardrules.bots._bot import checked_game
 from cardrules.engine._data import Data
 from cardrules.engine._game import Game
@@ -36,7 +37,7 @@ def rank_moves(
     Each move is played out by `medium` players in the same `iterations` sampled worlds.
     """
     worlds = within("iterations", iterations, 2, _MOST_ITERATIONS)
-    rows = _native.rank_moves(checked_game(game), player, worlds, seed_or_fresh(seed))
+    rows = native_rank_moves(checked_game(game), player, worlds, seed_or_fresh(seed))
     return tuple(RankedMove(*row) for row in rows)
 
 
@@ -45,4 +46,4 @@ def perft(game: Game, depth: int) -> int:
 
     It plays on the real cards, so its answer is the referee's.
     """
-    return _native.perft(checked_game(game), within("depth", depth, 0, _GREATEST_DEPTH))
+    return native_perft(checked_game(game), within("depth", depth, 0, _GREATEST_DEPTH))

@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from cardrules import _native
+from cardrules._native import play_games
 from cardrules.bots._bot import Level, checked_level
 from cardrules.engine._data import Data
 from cardrules.engine._errors import UsageError
 from cardrules.engine._numbers import seed_or_fresh, within
 from cardrules.engine._rules import BaseRules, checked_rules, compiled
-from cardrules.engine._text import shown
+from cardrules.text import quoted
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -95,7 +95,7 @@ def _levels(bots: object, players: int) -> list[Level]:
     if isinstance(bots, str):
         return [checked_level(bots)] * players
     if not isinstance(bots, Sequence) or len(bots) != players:
-        raise UsageError(f"bots must be a level, or {players}, one a seat, not {shown(bots)}")
+        raise UsageError(f"bots must be a level, or {players}, one a seat, not {quoted(bots)}")
     return [checked_level(level) for level in bots]
 
 
@@ -107,7 +107,7 @@ def _play(
     threads: int | None,
     progress: _Progress | None = None,
 ) -> _Tally:
-    return _native.play_games(compiled(rules), levels, seed, games, threads, progress)
+    return play_games(compiled(rules), levels, seed, games, threads, progress)
 
 
 def _play_on(

@@ -17,7 +17,7 @@ from cardrules.cli._reporting import (
     print_json,
 )
 from cardrules.cli._screen import progress_bar
-from cardrules.engine._text import counted
+from cardrules.text import counted
 
 _SUFFIXES = (".txt", ".json")
 

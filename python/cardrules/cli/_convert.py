@@ -5,7 +5,6 @@ import sys
 
 from cardrules import dump, dumps
 from cardrules.cli._record_input import add_record_argument, replay_file
-from cardrules.records._faults import was_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     record, _ = replay_file(args.file, args.max_bytes)
     if args.output == "-":
-        text = dumps(record, format=args.to or ("json" if was_text(record) else "text"))
+        text = dumps(record, format=args.to or ("json" if record.spelling == "text" else "text"))
         # A record is UTF-8 whatever the terminal is.
         sys.stdout.buffer.write(text.encode())
     else:

@@ -10,9 +10,19 @@ from typing import NoReturn
 
 import cardrules
 from cardrules.cli._reporting import REFUSED, WRONG_CALL, Refused, describe_os_error, print_json
-from cardrules.engine._text import printable, shown, suggestion
+from cardrules.text import printable, quoted, suggestion
 
-COMMANDS = ("replay", "check", "convert", "play", "simulate", "analyze", "serve", "schema")
+COMMANDS = (
+    "replay",
+    "check",
+    "convert",
+    "play",
+    "simulate",
+    "analyze",
+    "serve",
+    "schema",
+    "record",
+)
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
@@ -26,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
 
 def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
     """The parser, and those of its commands."""
-    about = "Play, replay, check and study games of Alfred, Ezra and Cambio."
+    about = "Play, note down, replay, check and study card games with hidden cards."
     parser = _Parser(prog="cardrules", description=about, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"cardrules {cardrules.__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -66,7 +76,7 @@ def _parsed(argv: Sequence[str] | None) -> argparse.Namespace:
     if unknown:
         command = commands[args.command]
         hint = suggestion(unknown[0].partition("=")[0], command._option_string_actions)
-        command.error(f"there is no argument {shown(unknown[0])}{hint}")
+        command.error(f"there is no argument {quoted(unknown[0])}{hint}")
     return args
 
 

@@ -3,14 +3,13 @@
 import argparse
 from pathlib import Path
 
-from cardrules import Series, UsageError
+from cardrules import Series, UsageError, make_rules
 from cardrules.bots import LEVELS, Bot
 from cardrules.cli._match import LEVEL_TAG, SEAT_TAG, Match
-from cardrules.cli._record_input import add_size_flag, replay_file, seat_named
+from cardrules.cli._record_input import add_size_flag, replay_file
 from cardrules.cli._reporting import print_json
 from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options
 from cardrules.cli._session import Session
-from cardrules.games._registry import preset_named
 
 _LEVEL = "medium"
 _BOT_NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy")
@@ -41,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
 def _started(args: argparse.Namespace) -> Match:
     series = Series(chosen_rules(args), seed=args.seed)
     series.deal()
-    seat, name = seat_named(args.seat or "0", series.record()), args.name or "Player"
+    seat, name = series.record().seat_of(args.seat or "0"), args.name or "Player"
     names = [each for each in _BOT_NAMES if each.lower() != name.lower()]
     names.insert(seat, name)
     record = series.record(players=names[: series.rules.players])
@@ -54,9 +53,9 @@ def _resumed(args: argparse.Namespace) -> Match:
     if args.resume == "-":
         raise UsageError("--resume needs a file: standard input is for your moves")
     record, series = replay_file(args.resume, args.max_bytes)
-    if args.game and preset_named(args.game).game != record.game:
+    if args.game and make_rules(args.game).game != record.game:
         raise UsageError(f"the saved series is of {record.game}, not {args.game}")
-    seat = seat_named(args.seat or record.tags.get(SEAT_TAG, "0"), record)
+    seat = record.seat_of(args.seat or record.tags.get(SEAT_TAG, "0"))
     bot = Bot(args.level or record.tags.get(LEVEL_TAG, _LEVEL), seed=args.seed)
     match = Match(series, record, seat, bot)
     # Any other record may hold comments, which writing it again would lose.

@@ -1,12 +1,10 @@
-"""Records named on the command line, and the players in them."""
+"""Records named on the command line."""
 
 import argparse
 import sys
 
-from cardrules import Record, RecordError, Series, UsageError, load, replay
+from cardrules import MAX_BYTES, Record, RecordError, Series, load, replay
 from cardrules.cli._reporting import Refused
-from cardrules.records._files import MAX_BYTES, load_stream
-from cardrules.records._roster import seat_meant
 
 
 def add_record_argument(parser: argparse.ArgumentParser) -> None:
@@ -26,9 +24,7 @@ def file_label(file: str) -> str:
 def read_record(file: str, max_bytes: int) -> Record:
     """A record that can be read, though its moves may be wrong."""
     try:
-        if file == "-":
-            return load_stream(sys.stdin.buffer, max_bytes)
-        return load(file, max_bytes=max_bytes)
+        return load(sys.stdin.buffer if file == "-" else file, max_bytes=max_bytes)
     except RecordError as error:
         raise Refused(file_label(file), error) from None
 
@@ -40,11 +36,3 @@ def replay_file(file: str, max_bytes: int) -> tuple[Record, Series]:
         return record, replay(record)
     except RecordError as error:
         raise Refused(file_label(file), error) from None
-
-
-def seat_named(who: str, record: Record) -> int:
-    """The seat of a name or a number."""
-    seat = seat_meant(who, record.players or ())
-    if seat >= record.rules.players:
-        raise UsageError(f"there is no seat {seat}: the seats are 0 to {record.rules.players - 1}")
-    return seat

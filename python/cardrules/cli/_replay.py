@@ -4,13 +4,22 @@ import argparse
 import time
 from typing import Any
 
-from cardrules import REFEREE, Game, Observer, Record, RecordError, Series, UsageError, replay
-from cardrules.cli._record_input import add_record_argument, file_label, read_record, seat_named
+from cardrules import (
+    REFEREE,
+    Game,
+    Observer,
+    Record,
+    RecordError,
+    Series,
+    UsageError,
+    replay,
+    title_of,
+)
+from cardrules.cli._arguments import within
+from cardrules.cli._record_input import add_record_argument, file_label, read_record
 from cardrules.cli._reporting import Refused, add_json_flag, print_json
 from cardrules.cli._screen import Screen
-from cardrules.engine._numbers import within
-from cardrules.engine._text import counted
-from cardrules.games._registry import title_of
+from cardrules.text import counted
 
 _LONGEST_DELAY = 60
 
@@ -50,11 +59,26 @@ def run(args: argparse.Namespace) -> int:
     for number, game in games.items():
         _narrate(screen, number, game, viewer, args.delay)
     if is_whole:
+        if series.games and (lack := _lack_of(series.game)):
+            screen.say(f"Game {len(series.games)} is not in the totals: {lack}.", "yellow")
         screen.draw_scores(series)
         moves = counted(sum(game.ply for game in series.games), "move")
         has_scores = any(game.scores is not None for game in record.games)
         screen.say(f"Checked {moves}{' and the recorded scores' * has_scores}.", "green")
     return 0
+
+
+def _lack_of(game: Game) -> str | None:
+    """What keeps the last game from being scored."""
+    (closed := game.copy()).close_window()
+    if game.result:
+        return None
+    if not closed.is_over:
+        return "it is unfinished"
+    if closed.result:
+        scores = ", ".join(map(str, closed.result.scores))
+        return f"its last window is still open, and the line 'scores = {scores}' would close it"
+    return "the notes leave hands unknown. Add a 'has' line for each, or 'scores = …'"
 
 
 def _viewer(who: str | None, record: Record) -> int | Observer:
@@ -63,7 +87,7 @@ def _viewer(who: str | None, record: Record) -> int | Observer:
     observers = {observer.value: observer for observer in Observer}
     if who.lower() in observers and who not in (record.players or ()):
         return observers[who.lower()]
-    return seat_named(who, record)
+    return record.seat_of(who)
 
 
 def _part(series: Series, number: int | None, ply: int | None) -> dict[int, Game]:
@@ -76,7 +100,9 @@ def _part(series: Series, number: int | None, ply: int | None) -> dict[int, Game
 
 def _narrate(screen: Screen, number: int, game: Game, viewer: int | Observer, delay: float) -> None:
     name = title_of(game.rules)
-    screen.say(f"{name}, game {number}. {screen.words.seat(game.dealer)} deals.", "bold")
+    screen.say(f"{name}, game {number}. {screen.seat(game.dealer)} deals.", "bold")
+    if game.result and not game.ply:
+        return screen.say("Only its scores were kept.\n")
     if game.ply:
         screen.draw_table(game.at(0).view(viewer, recall=True), "The deal")
     ply = 0
@@ -87,7 +113,7 @@ def _narrate(screen: Screen, number: int, game: Game, viewer: int | Observer, de
         ply = event.ply
         screen.narrate(event)
     screen.draw_table(game.view(viewer, recall=True), f"Ply {game.ply}: {game.phase}")
-    screen.say()
+    return screen.say()
 
 
 def _document(

@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from cardrules import RecordError
-from cardrules.engine._text import printable
+from cardrules.text import printable
 
 REFUSED = 1
 WRONG_CALL = 2

@@ -6,13 +6,12 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from cardrules import Rules, RulesError
-from cardrules.engine._rules import option_named
-from cardrules.engine._text import shown
-from cardrules.games._registry import merged, preset_named
+from cardrules import Rules, RulesError, make_rules
+from cardrules.text import quoted
 
 _MAX_BYTES = 16 * 1024
 # A rules file holds no free text, so what word processors put in can safely be undone.
+# tomllib refuses these characters, with a message that does not name them.
 _AS_MEANT = str.maketrans("\u00a0\u202f−“”‘’", "  -\"\"''")
 
 
@@ -23,11 +22,11 @@ def rules_from_file(file: str, game: str | None, base: Rules | None = None) -> R
         named = options.pop("game", game)
         named = named.lower() if isinstance(named, str) else named
         if game is not None and named != game:
-            raise RulesError(f"it is for {shown(named)}, not {shown(game)}")
-        rules = base if named is None else preset_named(named)
+            raise RulesError(f"it is for {quoted(named)}, not {quoted(game)}")
+        rules = base if named is None else make_rules(named)
         if rules is None:
             raise RulesError('it names no game: add a line such as game = "ezra"')
-        return merged(rules, {name: _meant(rules, name, value) for name, value in options.items()})
+        return rules.merge(**{name: _meant(rules, name, value) for name, value in options.items()})
     except RulesError as error:
         raise RulesError(f"{file}: {error}") from None
 
@@ -47,9 +46,9 @@ def _read(file: str) -> dict[str, Any]:
         raise RulesError("the TOML is nested too deeply") from None
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
-        quoted = f" in {shown(lines[int(place[1]) - 1].strip())}" if place else ""
+        line = f" in {quoted(lines[int(place[1]) - 1].strip())}" if place else ""
         forms = 'as in take = "never", lock_caller = true and values."red K" = -1'
-        raise RulesError(f"not valid TOML{quoted}: {error}; write options {forms}") from None
+        raise RulesError(f"not valid TOML{line}: {error}; write options {forms}") from None
     options = {name.lower(): value for name, value in document.items()}
     if len(options) < len(document):
         raise RulesError("an option is given twice, in different letter cases")
@@ -58,7 +57,7 @@ def _read(file: str) -> dict[str, Any]:
 
 def _meant(rules: Rules, name: str, value: object) -> object:
     """Strings are read as in a record, since TOML has no word for `None`."""
-    option = option_named(type(rules), name, ["game"])
+    option = rules.option(name, others=["game"])
     if option.by_card_key and isinstance(value, dict):
         return {key: option.read(v) if isinstance(v, str) else v for key, v in value.items()}
     return option.read(value) if isinstance(value, str) else value

@@ -3,12 +3,9 @@
 import argparse
 from typing import Any
 
-from cardrules import Rules, RulesError
+from cardrules import PRESETS, Option, Rules, RulesError, make_rules, title_of
 from cardrules.cli._rule_files import rules_from_file
-from cardrules.engine._options import Option, options_of
-from cardrules.engine._rules import option_named
-from cardrules.engine._text import joined, shown
-from cardrules.games._registry import PRESETS, merged, preset_named
+from cardrules.text import joined, quoted
 
 
 def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,8 +14,8 @@ def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", metavar="TOML", help="a file of options, which flags override")
     owners: dict[str, dict[str, Option]] = {}
     for rules in PRESETS.values():
-        for option in options_of(type(rules)).values():
-            owners.setdefault(option.name, {})[rules.game.title()] = option
+        for option in rules.options().values():
+            owners.setdefault(option.name, {})[title_of(PRESETS[rules.game])] = option
     groups: dict[str, argparse._ArgumentGroup] = {}
     for by_game in owners.values():
         title = f"rule options of {joined(by_game, 'and')}"
@@ -48,12 +45,12 @@ def chosen_rules(args: argparse.Namespace) -> Rules:
     if args.rules is not None:
         rules = rules_from_file(args.rules, args.game)
     elif args.game is not None:
-        rules = preset_named(args.game)
+        rules = make_rules(args.game)
     else:
         raise RulesError(f"name a game ({joined(PRESETS, 'or')}), or give --rules")
     for name, value in flagged_options(args).items():
         if isinstance(value, bool):
-            rules = merged(rules, {name: value})
+            rules = rules.merge(**{name: value})
         elif isinstance(value, str):
             rules = with_setting(rules, f"{name}={value}")
         else:
@@ -66,9 +63,9 @@ def with_setting(rules: Rules, setting: str) -> Rules:
     """The rules with one change, written as `max_turns=40` or `values.red K=-1`."""
     written, equals, text = setting.partition("=")
     name, dot, key = written.strip().partition(".")
-    option = option_named(type(rules), name.lower().replace("-", "_"))
+    option = rules.option(name.lower().replace("-", "_"))
     if not equals or bool(dot) != option.by_card_key:
         form = f"{option.name}.CARDS=VALUE" if option.by_card_key else f"{option.name}=VALUE"
-        raise RulesError(f"{shown(setting)} must have the form {form}")
+        raise RulesError(f"{quoted(setting)} must have the form {form}")
     value = option.read(text.strip())
-    return merged(rules, {option.name: {key: value} if dot else value})
+    return rules.merge(**{option.name: {key: value} if dot else value})

@@ -2,16 +2,16 @@
 
 import argparse
 
-from cardrules import json_schema
+from cardrules import MESSAGES, SCHEMA_KINDS, json_schema
 from cardrules.cli._reporting import print_json
-from cardrules.games._schema import KINDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("kind", nargs="?", choices=KINDS, help="only this one (default: all)")
+    about = "only this one (default: all), or the catalogue of messages"
+    parser.add_argument("kind", nargs="?", choices=(*SCHEMA_KINDS, "messages"), help=about)
     parser.add_argument("--json", action="store_true", help="changes nothing: a schema is JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    print_json(json_schema(args.kind))
+    print_json(dict(MESSAGES) if args.kind == "messages" else json_schema(args.kind))
     return 0

@@ -4,6 +4,7 @@ Whatever is printed goes as `Text`, so that no name is ever read as markup.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -12,11 +13,13 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
-from cardrules import Card, Event, Series, View
-from cardrules.engine._text import joined
-from cardrules.engine._wording import Wording
+from cardrules import Event, Series, View
+from cardrules.bots import RankedMove
+from cardrules.text import joined, printable
 
-_SUIT_SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
+_WITH_SYMBOLS = {"letter.T": "10", "card.joker": "Jo★"} | {
+    f"symbol.{letter}": symbol for letter, symbol in zip("CDHS", "♣♦♥♠", strict=True)
+}
 _RANK = "(?:10|[2-9AJQK])"
 _CARD_STYLES = {
     f"{_RANK}[♦♥]": "bold color(160) on bright_white",
@@ -24,15 +27,12 @@ _CARD_STYLES = {
     r"\?\?": "bright_white on blue",
 }
 _WIDTH_WHEN_PIPED = 10_000
+_HINTS = 3
 
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError
-
-
-def _with_symbol(card: Card) -> str:
-    return "Jo★" if card.suit is None else str(card).replace("T", "10").translate(_SUIT_SYMBOLS)
 
 
 def progress_bar() -> Progress:
@@ -57,7 +57,10 @@ class Screen:
         if not self.is_terminal:
             self.console.width = _WIDTH_WHEN_PIPED
         has_symbols = self.is_terminal and self.console.encoding.startswith("utf")
-        self.words = Wording(names, _with_symbol if has_symbols else str)
+        self.names, self.catalogue = names or (), _WITH_SYMBOLS if has_symbols else {}
+
+    def seat(self, seat: int) -> str:
+        return printable(self.names[seat] if seat < len(self.names) else "") or f"Seat {seat}"
 
     def say(self, line: str = "", style: str = "") -> None:
         if self.is_terminal:
@@ -65,13 +68,13 @@ class Screen:
         else:
             print(line)
 
-    def narrate(self, event: Event) -> None:
+    def narrate(self, event: "Event[Any]") -> None:
         style = {"ended": "bold", "declined": "dim"}.get(event.type, "")
-        self.say(f"{event.ply:>4}  {event._sentence(self.words)}", style)
+        self.say(f"{event.ply:>4}  {event.describe(self.names, self.catalogue)}", style)
 
-    def draw_table(self, view: View, title: str) -> None:
+    def draw_table(self, view: "View[Any]", title: str) -> None:
         grid = Table.grid(padding=(0, 1))
-        for label, text, is_active in view._rows(self.words):
+        for label, text, is_active in view.rows(self.names, self.catalogue):
             marker = Text(">" if is_active else " ", "bold green")
             grid.add_row(marker, Text(label, "bold"), self._coloured(text))
         if self.is_terminal:
@@ -101,10 +104,21 @@ class Screen:
         rows.append(["Total", *map(str, series.totals)])
         if series.eliminated:
             rows.append(["", *("out" if seat in series.eliminated else "" for seat in seats)])
-        self.draw_grid(["", *map(self.words.seat, seats)], rows)
-        if winners := [self.words.seat(seat) for seat in series.winners]:
+        self.draw_grid(["", *map(self.seat, seats)], rows)
+        if winners := [self.seat(seat) for seat in series.winners]:
             verb = "wins" if len(winners) == 1 else "share"
             self.say(f"{joined(winners, 'and')} {verb} the series.", "bold")
+
+    def draw_hints(self, ranked: Sequence[RankedMove]) -> None:
+        rows = [
+            [
+                str(r.move),
+                f"{r.expected_score:+.1f} ±{2 * r.standard_error:.1f}",
+                f"{r.win_rate:.0%}",
+            ]
+            for r in ranked[:_HINTS]
+        ]
+        self.draw_grid(["Move", "Points ahead", "Wins"], rows)
 
     def _print_plain(self, table: Table) -> None:
         for segments in self.console.render_lines(table, pad=False):

@@ -8,16 +8,14 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
-from cardrules import Game, IllegalMove, UsageError
+from cardrules import Game, IllegalMove, UsageError, title_of
 from cardrules.bots import rank_moves
 from cardrules.cli._match import Match
 from cardrules.cli._reporting import describe_os_error
 from cardrules.cli._screen import Screen
-from cardrules.cli._shorthand import default_move, listed, spelled_out
-from cardrules.engine._text import printable
-from cardrules.games._registry import title_of
+from cardrules.cli._shorthand import listed, spelled_out
+from cardrules.text import printable
 
-_HINTS = 3
 _HELP = """\
 Type a move from the list. Its first letters are enough, or only its numbers, where just one
 kind of move fits. Piles, slots and seats count from 0. You may also type:
@@ -91,14 +89,16 @@ class Session:
 
     def _take_move(self, game: Game) -> None:
         legal = game.legal_moves(self._match.seat)
-        default = default_move(legal)
+        default = legal[0] if len(legal) == 1 else game.silent_move
         self._screen.say(f"Your moves: {listed(legal)}", "bold")
         self._screen.say(
             f"{f'Enter: {default}. ' if default else ''}Or: hint, save, help, quit.", "dim"
         )
         while True:
             try:
-                return game.play(spelled_out(self._ask("> "), legal), self._match.seat)
+                return game.play(
+                    spelled_out(self._ask("> "), legal) or default or "", self._match.seat
+                )
             except IllegalMove as refusal:
                 is_unknown = refusal.code == "malformed_move"
                 self._screen.say(
@@ -125,16 +125,8 @@ class Session:
                     return typed
 
     def _hint(self) -> None:
-        best = rank_moves(self._series.game, self._match.seat, seed=self._match.bot.seed)[:_HINTS]
-        rows = [
-            [
-                str(r.move),
-                f"{r.expected_score:+.1f} ±{2 * r.standard_error:.1f}",
-                f"{r.win_rate:.0%}",
-            ]
-            for r in best
-        ]
-        self._screen.draw_grid(["Move", "Points ahead", "Wins"], rows)
+        game, match = self._series.game, self._match
+        self._screen.draw_hints(rank_moves(game, match.seat, seed=match.bot.seed))
 
     def _save(self, name: str) -> None:
         try:

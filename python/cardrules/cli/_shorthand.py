@@ -3,23 +3,34 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cardrules import Move, MoveKind
-
-
-def default_move(legal: Sequence[Move]) -> Move | None:
-    """The move that Enter alone plays: the only one, or letting a window pass."""
-    declines = [move for move in legal if move.kind == MoveKind.DECLINE]
-    return legal[0] if len(legal) == 1 else next(iter(declines), None)
+from cardrules import Move, UsageError
 
 
 def spelled_out(typed: str, legal: Sequence[Move]) -> str:
     """The full text of `3` or `sw 3`, if only one legal kind fits; otherwise what was typed."""
     words = typed.lower().split()
-    if not words:
-        return str(default_move(legal) or "")
-    start, numbers = ("", words) if words[0].isdigit() else (words[0], words[1:])
-    kinds = {m.kind for m in legal if m.kind.startswith(start) and len(m.args) == len(numbers)}
-    return " ".join([*kinds, *numbers]) if len(kinds) == 1 else typed
+    is_kind = any(move.kind.startswith(words[0]) for move in legal) if words else False
+    start, rest = (words[0], words[1:]) if is_kind else ("", words)
+    kinds = {m.kind for m in legal if m.kind.startswith(start) and len(m.args) == len(rest)}
+    full = " ".join([*kinds, *rest])
+    return full if words and len(kinds) == 1 and _is_move(full) else typed
+
+
+def with_note(typed: str, legal: Sequence[Move]) -> str:
+    """The line for `swap 3 red Q` or `sw 3 (K)`; otherwise what was typed."""
+    words = typed.replace("(", " ").replace(")", " ").split()
+    for count in range(1, min(len(words), 3) + 1):
+        if _is_move(move := spelled_out(" ".join(words[:count]), legal)):
+            note = " ".join(words[count:])
+            return f"{Move.parse(move)} ({note})" if note else str(Move.parse(move))
+    return typed.strip()
+
+
+def _is_move(text: str) -> bool:
+    try:
+        return bool(Move.parse(text))
+    except UsageError:
+        return False
 
 
 def listed(legal: Sequence[Move]) -> str:

@@ -1,9 +1,10 @@
 """Play many games among bots, and report wins and scores by seat."""
 
 import argparse
+import secrets
 from pathlib import Path
 
-from cardrules import Rules
+from cardrules import PRESETS, Rules
 from cardrules.bots import Simulation, simulate
 from cardrules.cli._reporting import add_json_flag, print_json
 from cardrules.cli._rule_files import rules_from_file
@@ -14,9 +15,7 @@ from cardrules.cli._rule_flags import (
     with_setting,
 )
 from cardrules.cli._screen import Screen, progress_bar
-from cardrules.engine._numbers import seed_or_fresh
-from cardrules.engine._text import counted
-from cardrules.games._registry import PRESETS
+from cardrules.text import counted
 
 _GAMES = 10_000
 _GAMES_WITH_HARD = 100
@@ -47,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     rule_sets = [rules, *([_changed(rules, args.compare)] if args.compare else [])]
     usual_games = _GAMES_WITH_HARD if "hard" in levels else _GAMES
     games = usual_games if args.games is None else args.games
-    seed = seed_or_fresh(None) % 10**9 if args.seed is None else args.seed
+    seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     results = [_simulated(each, games, levels, seed, args.threads) for each in rule_sets]
     if args.json:
         first, *others = (

@@ -1,46 +1,58 @@
-"""The immutable containers that public values are made of."""
+"""The base of the values that go to and from JSON."""
 
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Self
 
 import msgspec
 
-_Value = TypeVar("_Value")
+from cardrules._native import Move, read_faces
+from cardrules.engine._errors import UsageError
+from cardrules.engine._pydantic import field_schema
+from cardrules.text import printable, quoted
 
+_LONGEST_MESSAGE = 200
 # Cards and moves are the only types that msgspec does not know, and in JSON each is its text.
 _ENCODER = msgspec.json.Encoder(enc_hook=str)
 
 
+def _read_text(type_: Any, text: object) -> object:
+    if not isinstance(text, str):
+        raise UsageError(f"{quoted(text)} is not the text of a card or a move")
+    return Move.parse(text) if type_ is Move else read_faces([text])[0]
+
+
+def converted(data: object, type_: Any) -> Any:
+    """The value of this type that plain data stands for. Fields that it lacks are ignored."""
+    try:
+        return msgspec.convert(data, type_, dec_hook=_read_text)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        raise UsageError(printable(str(error)[:_LONGEST_MESSAGE])) from None
+
+
 class Data(msgspec.Struct, frozen=True):
     """A frozen value that JSON can carry."""
+
+    def to_json(self) -> str:
+        """Return the value as JSON text."""
+        return _ENCODER.encode(self).decode()
 
     def to_dict(self) -> dict[str, Any]:
         """Return the value as dicts, lists, strings and numbers, ready for `json.dumps`."""
         plain: dict[str, Any] = msgspec.json.decode(_ENCODER.encode(self))
         return plain
 
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Return the value that `to_dict()` gave this for. Anything else raises `UsageError`."""
+        tag = cls.__struct_config__.tag_field
+        if tag and isinstance(data, dict) and tag not in data:
+            raise UsageError(f"Object missing required field `{tag}`")
+        value: Self = converted(data, cls)
+        return value
 
-class FrozenDict(dict[str, _Value]):
-    """A dict that cannot be changed, and so can be hashed."""
+    @classmethod
+    def _json_shape(cls) -> type:
+        return cls
 
-    __slots__ = ()
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self),)
-
-    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("this mapping is read-only")
-
-    __setitem__ = __delitem__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse
-
-
-def publish(namespace: dict[str, Any]) -> None:
-    """Give a package's exports the package's name, so that pickles name no private module."""
-    package = namespace["__name__"]
-    for name in namespace["__all__"]:
-        export = namespace[name]
-        if isinstance(export, type) and export.__module__.startswith(f"{package}."):
-            export.__module__ = package
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        return field_schema(cls, cls.from_dict, lambda value: value.to_dict(), cls._json_shape())

@@ -1,6 +1,6 @@
 """The errors that cardrules raises."""
 
-from collections.abc import Mapping
+from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -19,25 +19,6 @@ class UsageError(CardRulesError):
     """A call that makes no sense now, or with these arguments."""
 
 
-class IllegalMove(CardRulesError):
-    """A refused move. It is for the player who tried it: it may name their card.
-
-    Attributes:
-        code: The reason, for programs.
-        message: The reason, as one sentence for the player.
-        details: The sentence's facts, for translating it.
-    """
-
-    def __init__(self, code: str, message: str, details: Mapping[str, Any] | None = None) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
-        self.details = dict(details or {})
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.code, self.message), vars(self)
-
-
 class RecordError(CardRulesError):
     """A record that cannot be read or replayed. Like the record, it is the referee's.
 
@@ -45,6 +26,7 @@ class RecordError(CardRulesError):
         code: The reason, for programs. For an illegal move it is the move's own.
         message: The reason, for people.
         line: The line at fault, from 1, where known.
+        earlier_line: The line that a note contradicts, where there is one.
         game: The game at fault, from 0, where known.
         ply: How many moves of that game were played before the fault, where known.
         series: The series as it stood before the fault, where known.
@@ -59,6 +41,7 @@ class RecordError(CardRulesError):
         game: int | None = None,
         ply: int | None = None,
         series: "Series | None" = None,
+        earlier_line: int | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -67,6 +50,7 @@ class RecordError(CardRulesError):
         self.game = game
         self.ply = ply
         self.series = series
+        self.earlier_line = earlier_line
 
     def __str__(self) -> str:
         if self.line is not None:
@@ -78,3 +62,21 @@ class RecordError(CardRulesError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.message), vars(self)
+
+
+class reported_as:
+    """A block whose errors are a fault of a record, with this code and at this place."""
+
+    __slots__ = ("_code", "_game", "_line")
+
+    def __init__(self, code: str, line: int | None = None, game: int | None = None) -> None:
+        self._code, self._line, self._game = code, line, game
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        if isinstance(error, CardRulesError) and not isinstance(error, RecordError):
+            raise RecordError(self._code, str(error), line=self._line, game=self._game) from None

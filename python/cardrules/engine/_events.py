@@ -1,19 +1,14 @@
-"""What the events of all games share."""
+"""What the events of all games share, and those that several have."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Generic, Literal
 
+import msgspec
+
+from cardrules.engine._cards import CardT
 from cardrules.engine._data import Data
-from cardrules.engine._text import joined
-from cardrules.engine._values import Result
-from cardrules.engine._wording import Wording
-
-_ENDINGS = {
-    "out": "A stack is empty",
-    "stalemate": "Nobody can challenge",
-    "called": "The hands are shown",
-    "turn_limit": "The turn limit is reached",
-}
+from cardrules.engine._results import Result
+from cardrules.engine._wording import Catalogue, Wording
 
 
 class BaseEvent(Data, frozen=True, tag_field="type", tag=str.lower):
@@ -21,15 +16,26 @@ class BaseEvent(Data, frozen=True, tag_field="type", tag=str.lower):
 
     ply: int
 
-    def describe(self, names: Sequence[str] | None = None) -> str:
-        """Return the event as one line of English, with these names for the seats."""
-        return self._sentence(Wording(names))
+    def describe(
+        self, names: Sequence[str] | None = None, catalogue: Catalogue | None = None
+    ) -> str:
+        """Return the event as one line, with these names for the seats.
+
+        `catalogue` has templates by key, and English stands in for those that it lacks.
+        """
+        words = Wording(names, catalogue)
+        facts = msgspec.structs.asdict(self) | self._more_facts(words)
+        return words.sentence(f"event.{self.__struct_config__.tag}{self._variant()}", facts)
 
     def __str__(self) -> str:
         return self.describe()
 
-    def _sentence(self, words: Wording) -> str:
-        raise NotImplementedError
+    def _more_facts(self, words: Wording) -> dict[str, Any]:
+        return {}
+
+    def _variant(self) -> str:
+        """The end of the template's key, for an event that has several."""
+        return ""
 
 
 class Action(BaseEvent, frozen=True):
@@ -37,11 +43,26 @@ class Action(BaseEvent, frozen=True):
 
     actor: int
 
-    def _sentence(self, words: Wording) -> str:
-        return f"{words.seat(self.actor)} {self._deed(words)}."
 
-    def _deed(self, words: Wording) -> str:
-        raise NotImplementedError
+class Drew(Action, Generic[CardT], frozen=True):
+    """The mover drew from the stock."""
+
+    type: ClassVar[Literal["drew"]] = "drew"
+    card: CardT | None
+
+
+class Passed(Action, Generic[CardT], frozen=True):
+    """The mover passed. In Alfred they put `card` under their stack, and only they saw it."""
+
+    type: ClassVar[Literal["passed"]] = "passed"
+    card: CardT | None
+
+
+class Reshuffled(Action, frozen=True):
+    """All discards but the top one became the new stock."""
+
+    type: ClassVar[Literal["reshuffled"]] = "reshuffled"
+    count: int
 
 
 class Ended(BaseEvent, frozen=True):
@@ -51,7 +72,8 @@ class Ended(BaseEvent, frozen=True):
     actor: None
     result: Result
 
-    def _sentence(self, words: Wording) -> str:
-        winners = [words.seat(seat) for seat in self.result.winners] or ["nobody"]
-        verb = "wins" if len(winners) == 1 else "win"
-        return f"{_ENDINGS[self.result.reason]}: {joined(winners, 'and')} {verb}."
+    def describe(
+        self, names: Sequence[str] | None = None, catalogue: Catalogue | None = None
+    ) -> str:
+        """Return the result's sentence."""
+        return self.result.describe(names, catalogue)

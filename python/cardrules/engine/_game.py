@@ -1,22 +1,29 @@
 """What the game classes share. The hot members are inherited from the core."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias, TypeVar
 
-from cardrules import _pickles
-from cardrules._native import Card, GameBase
+from cardrules._native import GameBase, origin, transcript
+from cardrules.engine._cards import Deck, card_words
 from cardrules.engine._errors import RulesError
+from cardrules.engine._game_record import recorded
+from cardrules.engine._labels import NO_LABELS, Labels, relabelled
 from cardrules.engine._numbers import seed_or_fresh
-from cardrules.engine._record import NO_LABELS, GameRecord, Labels, Record, card_words, relabelled
+from cardrules.engine._publishing import unpickler
+from cardrules.engine._record import Record
 from cardrules.engine._rules import BaseRules, checked_rules, compiled
-from cardrules.engine._text import shown
-from cardrules.engine._values import SPECTATOR
+from cardrules.engine._snapshots import DealtState, GameState, ObservedState, sealed
+from cardrules.engine._viewers import REFEREE, SPECTATOR, Observer
+from cardrules.text import quoted
 
-Deck = Iterable[Card | str]
+# A game's dealer, its seats, its number in its series, and its labels.
+Place: TypeAlias = tuple[int | None, Iterable[int] | None, int, Labels]
+
+_CLASSES: "dict[str, type[Game]]" = {}
 
 
 class Game(GameBase):
-    """One deal of a card game: the base of `Alfred` and `Ezra`.
+    """One deal of a card game: the base of each game's class, and of `ObservedGame`.
 
     Args:
         rules: The options; by default, the game as published.
@@ -29,6 +36,11 @@ class Game(GameBase):
 
     __slots__ = ("__weakref__",)
     _rules_class: ClassVar[type[BaseRules]]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "_rules_class" in vars(cls):
+            _CLASSES.setdefault(cls._rules_class.game, cls)
 
     def __init__(
         self,
@@ -43,59 +55,58 @@ class Game(GameBase):
             raise TypeError("Game is a base class: use new_game(rules), or one game's class")
         if rules is None:
             rules = self._rules_class()
-        self._start(rules, seed=seed, deck=deck, dealer=dealer, seats=seats)
+        self._start(rules, (dealer, seats, 0, NO_LABELS), seed, deck)
 
     def _start(
         self,
         rules: BaseRules,
-        *,
+        place: Place,
         seed: int | None,
         deck: Deck | None,
-        dealer: int | None,
-        seats: Iterable[int] | None,
         shuffles: Sequence[Deck] = (),
-        number: int = 0,
-        labels: Labels = NO_LABELS,
+        is_seed_recorded: bool = True,
     ) -> None:
         if not isinstance(rules, self._rules_class):
-            raise RulesError(f"rules must be {self._rules_class.__name__}, not {shown(rules)}")
+            raise RulesError(f"rules must be {self._rules_class.__name__}, not {quoted(rules)}")
         cards = card_words(deck) if isinstance(deck, str) else deck
-        self._deal(
-            compiled(rules), seed_or_fresh(seed), cards, dealer, seats, shuffles, number, labels
-        )
+        self._deal(compiled(rules), place, (seed_or_fresh(seed), is_seed_recorded), cards, shuffles)
 
     def sample(self, player: int, *, seed: int | None = None) -> Self:
         """Return a whole legal game that `player` cannot tell from this one.
 
         Its unseen cards and its seed are dealt afresh: consistently, though not exactly uniformly.
         """
-        return self._sample(player, seed_or_fresh(seed))
+        game = GameBase.__new__(type(self))
+        self._complete(game, seed_or_fresh(seed), player)
+        return game
 
     def record(
-        self, *, players: Sequence[str] | None = None, tags: Mapping[str, str] | None = None
+        self,
+        *,
+        players: Sequence[str] | None = None,
+        tags: Mapping[str, str] | None = None,
+        seen_by: int | Observer = REFEREE,
     ) -> Record:
         """Return the game so far, with every card: it is not for players until the game is over.
 
         `players` are names, one for each seat. They and `tags` default to those of the record
-        that was replayed, if any.
+        that was replayed, if any. A record `seen_by` a seat or `SPECTATOR` has just the cards
+        that they saw.
         """
         names, tags = relabelled(self._labels, players, tags, self.rules.players)
-        return Record(rules=self.rules, players=names, tags=tags, games=(self._as_recorded(),))
+        game = recorded(as_seen_by(self, seen_by))
+        return Record(rules=self.rules, players=names, tags=tags, games=(game,))
 
-    def _as_recorded(self, *, first: bool = True, withdrawn: Iterable[int] = ()) -> GameRecord:
-        game = self.copy()  # Another thread may be playing.
-        seed, deck, _ = game._origin()
-        shuffles, moves = game._transcript()
-        return GameRecord(
-            dealer=game.dealer,
-            seats=game.seats if first and len(game.seats) < game.rules.players else None,
-            seed=seed,
-            deck=deck,
-            shuffles=shuffles,
-            moves=moves,
-            scores=game.result.scores if game.result else None,
-            withdrawn=tuple(withdrawn),
-        )
+    def snapshot(self) -> str:
+        """Return JSON text from which `restore` gives the game back. It holds every card."""
+        names, tags = self._labels
+        rules, game = self.rules.to_dict(), self.copy()._state()
+        return sealed("game", GameState(rules, names, dict(tags), self.seats, self._number, game))
+
+    def _state(self) -> DealtState | ObservedState:
+        seed, deck, shuffles = origin(self)
+        deck, *orders = (" ".join(map(str, cards)) for cards in (deck, *shuffles))
+        return DealtState(self.dealer, str(seed), deck, transcript(self), orders)
 
     def __repr__(self) -> str:
         view = self.view(SPECTATOR)
@@ -120,21 +131,46 @@ class Game(GameBase):
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
-        seed, deck, number = self._origin()
+        seed, deck, shuffles = origin(self)
         names, tags = self._labels
         deal = {
             "seed": seed,
             "deck": " ".join(map(str, deck)),
             "dealer": self.dealer,
             "seats": self.seats,
-            "shuffles": [list(map(str, order)) for order in self._stored_shuffles()],
-            "number": number,
+            "shuffles": [list(map(str, order)) for order in shuffles],
+            "number": self._number,
             "labels": (names, dict(tags)),
         }
         played = self.moves
         seats, moves = bytes(seat for seat, _ in played), "\n".join(str(m) for _, m in played)
         arguments = (type(self), self.rules, deal, seats, moves)
-        return _pickles.game_1, arguments, getattr(self, "__dict__", None) or None
+        return game_1, arguments, getattr(self, "__dict__", None) or None
+
+
+@unpickler
+def game_1(
+    game_class: type[Game], rules: BaseRules, deal: dict[str, Any], seats: bytes, moves: str
+) -> Game:
+    game = game_class.__new__(game_class)
+    place = (deal["dealer"], deal["seats"], deal["number"], deal["labels"])
+    game._start(rules, place, deal["seed"], deal["deck"], deal["shuffles"])
+    for seat, text in zip(seats, moves.splitlines(), strict=True):
+        game.play(text, seat)
+    return game
+
+
+def undealt(rules: BaseRules) -> Game:
+    """A game of these rules' class that has yet to be started."""
+    return GameBase.__new__(_CLASSES[rules.game])
+
+
+def as_seen_by(game: GameBase, viewer: int | Observer) -> GameBase:
+    """The game with notes of just the cards that a viewer saw."""
+    if viewer is REFEREE:
+        return game
+    game._seen_by(seen := GameBase(), viewer, None)
+    return seen
 
 
 if TYPE_CHECKING:
@@ -162,4 +198,4 @@ def new_game(
 ) -> GameT:
     """Deal the game that these rules are for. The arguments are those of `Game`."""
     checked = checked_rules(rules)
-    return rules._game_class()(checked, seed=seed, deck=deck, dealer=dealer, seats=seats)
+    return _CLASSES[checked.game](checked, seed=seed, deck=deck, dealer=dealer, seats=seats)  # type: ignore[return-value]

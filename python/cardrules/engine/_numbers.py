@@ -4,7 +4,7 @@ import operator
 import os
 
 from cardrules.engine._errors import CardRulesError, RulesError, UsageError
-from cardrules.engine._text import shown
+from cardrules.text import quoted
 
 SEED_BYTES = 16
 SEED_LIMIT = 1 << 8 * SEED_BYTES
@@ -24,7 +24,7 @@ def within(
     """The value, if it is an integer in this range."""
     number = integer(value)
     if number is None or not low <= number <= high:
-        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {shown(value)}")
+        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}")
     return number
 
 
@@ -34,5 +34,5 @@ def seed_or_fresh(seed: object) -> int:
         return int.from_bytes(os.urandom(SEED_BYTES))
     number = integer(seed)
     if number is None or not 0 <= number < SEED_LIMIT:
-        raise RulesError(f"seed must be a whole number from 0 to 2**128 - 1, not {shown(seed)}")
+        raise RulesError(f"seed must be a whole number from 0 to 2**128 - 1, not {quoted(seed)}")
     return number

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 import msgspec
 
 from cardrules.engine._card_keys import canonical_key, in_order
-from cardrules.engine._data import FrozenDict
 from cardrules.engine._errors import RulesError
+from cardrules.engine._frozen import FrozenDict
 from cardrules.engine._numbers import integer
-from cardrules.engine._text import joined, shown, suggestion
+from cardrules.text import joined, quoted, suggestion
 
 _INTEGER = re.compile("[-+−]?[0-9]{1,99}")
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -24,7 +24,16 @@ def read_integer(text: str) -> int | None:
 
 
 class Option(msgspec.Struct, frozen=True):
-    """One option. Its values are in `limits`, or among `choices`, or else true and false."""
+    """One option of a game.
+
+    Attributes:
+        name: As in the rules' constructor.
+        description: One sentence.
+        limits: The least and the most, for a number.
+        choices: The values, for a choice. With neither, it is true or false.
+        optional: Whether it may be `None`.
+        by_card_key: Whether it maps card keys to such values.
+    """
 
     name: str
     description: str
@@ -41,18 +50,18 @@ class Option(msgspec.Struct, frozen=True):
             return f"a whole number from {low:,} to {high:,}{', or None' * self.optional}"
         return joined(map(repr, self.choices or (True, False)), "or")
 
-    def checked(self, value: object) -> object:
+    def _checked(self, value: object) -> object:
         """The value in its one form. A wrong one raises `RulesError`."""
         if not self.by_card_key:
             return self._checked_single(self.name, value)
-        entries = self.entries(value).items()
+        entries = self._entries(value).items()
         checked = {key: self._checked_single(f"{self.name}[{key!r}]", v) for key, v in entries}
         return FrozenDict(in_order(checked))
 
-    def entries(self, value: object) -> dict[str, object]:
+    def _entries(self, value: object) -> dict[str, object]:
         """The entries of an option that goes by card key, with only the keys checked."""
         if not isinstance(value, Mapping):
-            raise RulesError(f"{self.name} must map card keys to values, not {shown(value)}")
+            raise RulesError(f"{self.name} must map card keys to values, not {quoted(value)}")
         entries = {}
         for written, entry in value.items():
             key = canonical_key(self.name, written)
@@ -62,7 +71,7 @@ class Option(msgspec.Struct, frozen=True):
         return entries
 
     def read(self, text: str) -> object:
-        """The value that a record's or a flag's text stands for, still unchecked."""
+        """Return the value that a record's or a flag's text stands for, still unchecked."""
         word = text.lower()
         if word in self.choices:
             return word
@@ -86,7 +95,7 @@ class Option(msgspec.Struct, frozen=True):
         elif isinstance(value, bool):
             return value
         hint = suggestion(value, self.choices)
-        raise RulesError(f"{name} must be {self.accepts}, not {shown(value)}{hint}")
+        raise RulesError(f"{name} must be {self.accepts}, not {quoted(value)}{hint}")
 
 
 @cache

@@ -1,60 +1,30 @@
 """A record, apart from how it is spelled."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final, TypeAlias
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import msgspec
 
-from cardrules import _pickles
-from cardrules._native import Card, Move
-from cardrules.engine._data import FrozenDict
-from cardrules.engine._errors import UsageError
+from cardrules.engine import _record_shape as shape
+from cardrules.engine._data import Data
+from cardrules.engine._errors import RecordError, RulesError, UsageError, reported_as
+from cardrules.engine._frozen import FrozenDict
+from cardrules.engine._game_record import GameRecord, has_notes, is_observed, read_fields
+from cardrules.engine._labels import NO_LABELS, relabelled
+from cardrules.engine._presets import preset_named
+from cardrules.engine._publishing import unpickler
+from cardrules.engine._roster import seat_meant
 from cardrules.engine._rules import changed_options
-from cardrules.engine._text import shown
+from cardrules.text import quoted
 
 if TYPE_CHECKING:
     from cardrules.games import Rules
 else:
     from cardrules.engine._rules import BaseRules as Rules
 
-FORMAT: Final = 1
 
-# The players' names and the tags.
-Labels: TypeAlias = tuple[tuple[str, ...] | None, Mapping[str, str]]
-NO_LABELS: Final[Labels] = (None, FrozenDict())
-
-
-class GameRecord(msgspec.Struct, frozen=True, kw_only=True):
-    """One game of a `Record`. Cards are listed top first, and `withdrawn` left after the game."""
-
-    dealer: int | None = None
-    seats: tuple[int, ...] | None = None
-    seed: int | None = None
-    deck: tuple[Card, ...] | None = None
-    shuffles: tuple[tuple[Card, ...], ...] = ()
-    moves: tuple[tuple[int, Move], ...] = ()
-    scores: tuple[int, ...] | None = None
-    withdrawn: tuple[int, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the game as it stands in a JSON record."""
-        return {
-            "dealer": self.dealer,
-            "seats": None if self.seats is None else list(self.seats),
-            "seed": None if self.seed is None else str(self.seed),
-            "deck": None if self.deck is None else list(map(str, self.deck)),
-            "shuffles": [list(map(str, order)) for order in self.shuffles],
-            "moves": [[seat, str(move)] for seat, move in self.moves],
-            "scores": None if self.scores is None else list(self.scores),
-            "withdrawn": list(self.withdrawn),
-        }
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _pickles.game_record_1, (self.to_dict(),)
-
-
-class Record(msgspec.Struct, frozen=True, kw_only=True, dict=True):
-    """One game or a series, finished or not. It is the referee's document: it holds every card.
+class Record(Data, frozen=True, kw_only=True, dict=True):
+    """One game or a series, finished or not. Unless it is `seen_by` a viewer, it is the referee's.
 
     `record()`, `load` and `loads` make one, and `replay` checks it.
 
@@ -74,19 +44,35 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def format(self) -> int:
-        """The version of the record format."""
-        return FORMAT
+        """The lowest version of the record format that can hold it."""
+        needs_2 = (
+            has_notes(game) or is_observed(game, self.seed) or game.winners is not None
+            for game in self.games
+        )
+        return 2 if any(needs_2) else 1
 
     @property
     def game(self) -> str:
         """The game's name; never a preset's."""
         return self.rules.game
 
+    @property
+    def spelling(self) -> Literal["text", "json"]:
+        """`"text"` for a record that was read from text, and `"json"` for any other."""
+        return "text" if "_lines" in vars(self) else "json"
+
+    def seat_of(self, who: str) -> int:
+        """Return the seat of a name or a number, as a move's line would find it."""
+        seat, players = seat_meant(who, self.players or ()), self.rules.players
+        if seat >= players:
+            raise UsageError(f"there is no seat {seat}: the seats are 0 to {players - 1}")
+        return seat
+
     def to_dict(self) -> dict[str, Any]:
         """Return the record's JSON form, ready for `json.dumps`."""
         options = self.rules.to_dict()
         return {
-            "format": FORMAT,
+            "format": self.format,
             "game": self.game,
             "rules": {name: options[name] for name in changed_options(self.rules)},
             "players": None if self.players is None else list(self.players),
@@ -95,43 +81,53 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, dict=True):
             "games": [game.to_dict() for game in self.games],
         }
 
+    def to_json(self) -> str:
+        """Return `to_dict()` as JSON text."""
+        return msgspec.json.encode(self.to_dict()).decode()
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read a record's JSON form, or raise `RecordError`. Only `replay` checks its moves."""
+        if not isinstance(data, dict):
+            raise RecordError("syntax", f"a record is a JSON object, not {quoted(data)}")
+        shape.check_format(data.get("format", 1))
+        given = shape.shaped(data | {"games": []} if "games" in data else data, shape.Record)
+        if not isinstance(data["games"], list):
+            raise RecordError("syntax", f"games must be a list, not {quoted(data['games'])}")
+        with reported_as("bad_rules"):
+            rules, seed = _rules(given), shape.read_seed(given.seed)
+        with reported_as("syntax"):
+            players = given.players if isinstance(given.players, list) else None
+            names, tags = relabelled(NO_LABELS, players, given.tags, rules.players)
+        games = tuple(GameRecord(**read_fields(game, n)) for n, game in enumerate(data["games"]))
+        return cls(rules=rules, players=names, tags=tags, seed=seed, games=games)
+
+    @classmethod
+    def _json_shape(cls) -> type:
+        return shape.Record
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _pickles.record_1, (self.to_dict(),)
+        return record_1, (self.to_dict(),)
+
+
+@unpickler
+def record_1(document: dict[str, Any]) -> Record:
+    return Record.from_dict(document)
 
 
 def checked_record(record: object) -> Record:
     """The argument, if it is a record."""
     if not isinstance(record, Record):
-        raise UsageError(f"record must be what record() or load returns, not {shown(record)}")
+        raise UsageError(f"record must be what record() or load returns, not {quoted(record)}")
     return record
 
 
-def card_words(text: str) -> list[str]:
-    """The cards of a typed list. Of one longer than any deck, the last word is all the rest."""
-    return text.replace(",", " ").replace(";", " ").split(maxsplit=60)
-
-
-def relabelled(labels: Labels, players: object, tags: object, seats: int) -> Labels:
-    """The labels with a caller's names and tags in their place, where those are given."""
-    names, known_tags = labels
-    if players is not None:
-        if isinstance(players, str) or not isinstance(players, Sequence):
-            raise UsageError(f"players must be a list of names, not {shown(players)}")
-        if len(players) not in (0, seats):
-            raise UsageError(f"players must name all {seats} seats, not {len(players)}")
-        names = tuple(_text("a player's name", name) for name in players) or None
-    if tags is None:
-        return names, FrozenDict(known_tags)
-    if not isinstance(tags, Mapping):
-        raise UsageError(f"tags must map names to texts, not {shown(tags)}")
-    pairs = ((_text("a tag's name", k), _text(f"the tag {shown(k)}", v)) for k, v in tags.items())
-    return names, FrozenDict(pairs)
-
-
-def _text(what: str, value: object) -> str:
-    if not isinstance(value, str):
-        raise UsageError(f"{what} must be a string, not {shown(value)}")
-    try:
-        return value.encode().decode()
-    except UnicodeEncodeError:
-        raise UsageError(f"{what} has half a surrogate pair, which UTF-8 cannot hold") from None
+def _rules(given: shape.Record) -> Rules:
+    preset, options = preset_named(given.game.lower()), dict(given.rules or {})
+    if options.pop("game", given.game) not in (given.game, preset.game):
+        raise RulesError(f"rules are for another game than {quoted(given.game)}")
+    count = len(given.players) or None if isinstance(given.players, list) else given.players
+    if count is not None and options.setdefault("players", count) != count:
+        stated = quoted(options["players"])
+        raise RulesError(f"rules have {stated} players, but players gives {quoted(count)}")
+    return preset.merge(**options)

@@ -1,18 +1,20 @@
 """What the rules classes of all games share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import msgspec
 from msgspec import Meta
 
-from cardrules import _pickles
 from cardrules._native import CompiledRules
+from cardrules.engine._cards import Note
 from cardrules.engine._data import Data
-from cardrules.engine._errors import RulesError
+from cardrules.engine._errors import RulesError, UsageError
 from cardrules.engine._options import Option, options_of
-from cardrules.engine._text import shown, suggestion
+from cardrules.engine._publishing import unpickler
+from cardrules.text import quoted, suggestion
 
 MaxGames = Annotated[
     Annotated[int, Meta(ge=1, le=10_000)] | None,
@@ -26,7 +28,7 @@ class _RulesMeta(msgspec.StructMeta):
 
         def __call__(cls, /, *args: Any, **options: Any) -> Any:
             for name in options:
-                option_named(cls, name)
+                cls.option(name)
             return super().__call__(*args, **options)
 
 
@@ -44,12 +46,48 @@ class BaseRules(
         for name, default in _defaults(type(self)).items():
             value = getattr(self, name)
             if value is not default:
-                checked = options_of(type(self))[name].checked(value)
+                checked = options_of(type(self))[name]._checked(value)
                 msgspec.structs.force_setattr(self, name, checked)
+
+    @classmethod
+    def options(cls) -> Mapping[str, Option]:
+        """Return what each option accepts, by name, for a form or a command line."""
+        return MappingProxyType(options_of(cls))
+
+    @classmethod
+    def option(cls, name: str, *, others: Iterable[str] = ()) -> Option:
+        """Return one option, or raise `RulesError` with the nearest name, of these or `others`."""
+        options = options_of(cls)
+        if name not in options:
+            hint = suggestion(name, [*options, *others])
+            raise RulesError(f"{titled(cls.game)} has no option {quoted(name)}{hint}")
+        return options[name]
 
     def replace(self, /, **options: Any) -> Self:
         """Return these rules with some options changed. `values` and `powers` are not merged."""
         return type(self)(**msgspec.structs.asdict(self) | options)
+
+    def merge(self, /, **options: Any) -> Self:
+        """Like `replace`, but `values` and `powers` merge key by key, and `None` removes a key."""
+        for name, value in options.items():
+            if (option := self.option(name)).by_card_key:
+                entries = getattr(self, name) | option._entries(value)
+                options[name] = {key: entry for key, entry in entries.items() if entry is not None}
+        return self.replace(**options) if options else self
+
+    def value(self, card: Note) -> int:
+        """Return what a card counts. A rank or `red Q` will do where its cards all count alike."""
+        if (value := compiled(self).value(card)) is None:
+            raise UsageError(f"{quoted(str(card))} has no one value: name a card of this deck")
+        return value
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Return the rules with these options. A wrong or unknown one raises `RulesError`."""
+        options = checked_options(data)
+        if (game := options.pop("game", cls.game)) != cls.game:
+            raise RulesError(f"game must be {cls.game!r}, not {quoted(game)}")
+        return cls(**options)
 
     def __repr__(self) -> str:
         options = (f"{name}={value!r}" for name, value in changed_options(self).items())
@@ -58,7 +96,12 @@ class BaseRules(
     def __reduce__(self) -> tuple[Any, ...]:
         options = self.to_dict()
         del options["game"]
-        return _pickles.rules_1, (type(self), options)
+        return rules_1, (type(self), options)
+
+
+@unpickler
+def rules_1(rules_class: type[BaseRules], options: dict[str, Any]) -> BaseRules:
+    return rules_class(**options)
 
 
 @cache
@@ -66,13 +109,9 @@ def _defaults(rules_class: type[BaseRules]) -> dict[str, object]:
     return dict(zip(rules_class.__struct_fields__, rules_class.__struct_defaults__, strict=True))
 
 
-def option_named(rules_class: type[BaseRules], name: str, others: Iterable[str] = ()) -> Option:
-    """An option of a rules class. `others` are more names that a misspelt one may stand for."""
-    options = options_of(rules_class)
-    if name not in options:
-        hint = suggestion(name, [*options, *others])
-        raise RulesError(f"{rules_class.game.title()} has no option {shown(name)}{hint}")
-    return options[name]
+def titled(name: str) -> str:
+    """A game's or a preset's name as people write it."""
+    return name.replace("_", " ").title()
 
 
 def changed_options(rules: BaseRules) -> dict[str, Any]:
@@ -81,14 +120,23 @@ def changed_options(rules: BaseRules) -> dict[str, Any]:
     return {k: v for k, v in msgspec.structs.asdict(rules).items() if v != defaults[k]}
 
 
+def checked_options(data: object) -> dict[str, Any]:
+    """A copy of the argument, if it maps names to values."""
+    if not isinstance(data, Mapping) or not all(isinstance(name, str) for name in data):
+        raise RulesError(f"rules must map the names of options to values, not {quoted(data)}")
+    return dict(data)
+
+
 def checked_rules(rules: object) -> BaseRules:
     """The argument, if it is rules of any game."""
     if not isinstance(rules, BaseRules):
-        raise RulesError(f"rules must be what make_rules returns, not {shown(rules)}")
+        raise RulesError(f"rules must be what make_rules returns, not {quoted(rules)}")
     return rules
 
 
 @lru_cache(maxsize=256)
 def compiled(rules: BaseRules) -> CompiledRules:
-    """The rules in the core's form."""
-    return CompiledRules(rules)
+    """The rules in the core's form. The core refuses an option that it lacks or misses."""
+    own = next(c for c in type(rules).__mro__ if BaseRules in c.__bases__)
+    options = {name: getattr(rules, name) for name in own.__struct_fields__}  # type: ignore[attr-defined]
+    return CompiledRules(rules, msgspec.json.encode({"game": rules.game, **options}).decode())

@@ -1,35 +1,37 @@
 """Games played to a total."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Generic, Self, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
-from cardrules import _pickles
-from cardrules._native import Standings, game_seed
-from cardrules.engine._data import Data
+from cardrules._native import GameBase, Standings
+from cardrules._native import game_seed as native_game_seed
+from cardrules.engine._cards import Deck, Notes
 from cardrules.engine._errors import UsageError
-from cardrules.engine._game import Deck, Game, GameT, RulesOf
-from cardrules.engine._numbers import integer, seed_or_fresh
-from cardrules.engine._record import NO_LABELS, Labels, Record, relabelled
+from cardrules.engine._game import Game, GameT, Place, RulesOf, as_seen_by, undealt
+from cardrules.engine._game_record import recorded
+from cardrules.engine._labels import NO_LABELS, Labels, relabelled
+from cardrules.engine._numbers import seed_or_fresh, within
+from cardrules.engine._observed import ObservedGame, resumed
+from cardrules.engine._presets import read_rules
+from cardrules.engine._publishing import unpickler
+from cardrules.engine._record import Record
+from cardrules.engine._results import Result, Scoreboard
 from cardrules.engine._rules import checked_rules, compiled
-from cardrules.engine._text import shown
+from cardrules.engine._snapshots import SeriesState, sealed
+from cardrules.engine._viewers import REFEREE, Observer
 
 if TYPE_CHECKING:
     from cardrules.games import Rules
 
+_Done = TypeVar("_Done")
+_Game = TypeVar("_Game", bound=Game)
 
-class Scoreboard(Data, frozen=True):
-    """What everyone may know of a series. `scores` has a row for each finished game."""
 
-    game: str
-    games: int
-    scores: tuple[tuple[int, ...], ...]
-    totals: tuple[int, ...]
-    seats: tuple[int, ...]
-    eliminated: tuple[int, ...]
-    is_over: bool
-    winners: tuple[int, ...]
+def game_seed(seed: int, number: int) -> int:
+    """Return the seed of game `number`, from 0, of a series with this seed."""
+    return native_game_seed(seed_or_fresh(seed), within("number", number, 0, 2**32 - 1))
 
 
 class Series(Generic[GameT]):
@@ -51,7 +53,6 @@ class Series(Generic[GameT]):
         seats: Iterable[int] | None = None,
     ) -> None:
         self._rules = cast("Rules", checked_rules(rules))
-        self._game_class = rules._game_class()
         self._seed = seed_or_fresh(seed)
         self._labels = NO_LABELS
         self._lock = RLock()
@@ -102,45 +103,14 @@ class Series(Generic[GameT]):
         """Who won the series; nobody until it is over."""
         return self._standings().winners
 
-    def deal(self, *, deck: Deck | None = None) -> GameT:
-        """Start the next game and return it. The earlier ones can no longer be undone.
+    @property
+    def next_dealer(self) -> int:
+        """Who deals the next game, once the latest is finished."""
+        return self._standings().next_dealer
 
-        Raises `UsageError` while a game is unfinished and once the series is over.
-        """
-        return self._deal(deck=deck)
-
-    def withdraw(self, seat: int) -> None:
-        """Take out a player who leaves between games. The last game can no longer be undone."""
-        with self._between_games("withdraw") as standings:
-            leaver = integer(seat)
-            if leaver is None or leaver not in standings.seats:
-                still_in = list(standings.seats)
-                raise UsageError(
-                    f"seat must be one of those still in, {still_in}, not {shown(seat)}"
-                )
-            self._settled, self._open = standings.without(leaver), None
-            self._withdrawn.setdefault(len(self._games), []).append(leaver)
-
-    def record(
-        self, *, players: Sequence[str] | None = None, tags: Mapping[str, str] | None = None
-    ) -> Record:
-        """Return the series so far. It holds every card, and the seed of the deals to come.
-
-        The arguments are those of `Game.record`.
-        """
-        names, tags = relabelled(self._labels, players, tags, self._rules.players)
-        with self._lock:
-            usual = Standings(compiled(self._rules), None, None)
-            if not self._games and _seating(self._settled) != _seating(usual):
-                raise UsageError("a record keeps the dealer and seats with its first game: deal it")
-            games = tuple(
-                game._as_recorded(first=dealt == 1, withdrawn=self._withdrawn.get(dealt, ()))
-                for dealt, game in enumerate(self._games, 1)
-            )
-        return Record(rules=self._rules, players=names, tags=tags, seed=self._seed, games=games)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the public scoreboard, ready for `json.dumps`."""
+    @property
+    def scoreboard(self) -> Scoreboard:
+        """What everyone may know of the series."""
         with self._lock:
             standings, results = self._standings(), [game.result for game in self._games]
         return Scoreboard(
@@ -152,28 +122,101 @@ class Series(Generic[GameT]):
             eliminated=standings.eliminated,
             is_over=standings.is_over,
             winners=standings.winners,
-        ).to_dict()
+        )
+
+    def deal(self, *, deck: Deck | None = None) -> GameT:
+        """Start the next game and return it. The earlier ones can no longer be undone.
+
+        Raises `UsageError` while a game is unfinished and once the series is over.
+        """
+        return self._deal(deck=deck)
+
+    def observe(self, *, face_up: Notes = (), dealer: int | None = None) -> ObservedGame:
+        """Start the next game, in place of `deal`, as one that is played with real cards."""
+        return self._observe(() if face_up is None else face_up, dealer, None)
+
+    def enter(self, scores: Iterable[int] | Result, *, dealer: int | None = None) -> ObservedGame:
+        """Add a game of which only the scores are known, one for each seat, as on a score pad.
+
+        Raises `UsageError` if no game by these rules could end so.
+        """
+        return self._observe(None, dealer, lambda game: game.enter(scores))
+
+    def withdraw(self, seat: int) -> None:
+        """Take out a player who leaves between games. The last game can no longer be undone."""
+
+        def leave(standings: Standings) -> None:
+            self._settled, self._open = standings.withdrawing(seat), None
+            self._withdrawn.setdefault(len(self._games), []).append(int(seat))
+
+        self._between_games("withdraw", leave)
+
+    def record(
+        self,
+        *,
+        players: Sequence[str] | None = None,
+        tags: Mapping[str, str] | None = None,
+        seen_by: int | Observer = REFEREE,
+    ) -> Record:
+        """Return the series so far. It holds every card, and the seed of the deals to come.
+
+        The arguments are those of `Game.record`. A record `seen_by` a viewer has no seed.
+        """
+        names, tags = relabelled(self._labels, players, tags, self._rules.players)
+        with self._lock:
+            usual = Standings(compiled(self._rules), None, None)
+            if not self._games and _seating(self._settled) != _seating(usual):
+                raise UsageError("a record keeps the dealer and seats with its first game: deal it")
+            games = tuple(
+                recorded(
+                    as_seen_by(game, seen_by),
+                    first=dealt == 1,
+                    withdrawn=self._withdrawn.get(dealt, ()),
+                )
+                for dealt, game in enumerate(self._games, 1)
+            )
+        seed = self._seed if seen_by is REFEREE else None
+        return Record(rules=self._rules, players=names, tags=tags, seed=seed, games=games)
+
+    def snapshot(self) -> str:
+        """Return JSON text from which `restore` gives the series back. It holds every card."""
+        return sealed("series", self._state())
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the public scoreboard, ready for `json.dumps`."""
+        return self.scoreboard.to_dict()
 
     def _standings(self) -> Standings:
         with self._lock:
             return self._settled if self._open is None else self._settled.after(self._open)
 
-    @contextmanager
-    def _between_games(self, action: str) -> Iterator[Standings]:
-        """Seal the latest game, and open it again if the block fails."""
+    def _between_games(self, action: str, step: Callable[[Standings], _Done]) -> _Done:
+        """Seal the latest game for a step, and open it again if the step fails."""
         with self._lock:
             latest = self._open
-            if latest is not None and not latest._seal(True):
-                raise UsageError(f"cannot {action} while game {len(self._games)} is unfinished")
             try:
-                standings = self._standings()
-                if standings.is_over:
-                    raise UsageError(f"cannot {action}: the series is over")
-                yield standings
+                try:
+                    if latest is not None:
+                        latest._seal()
+                    standings = self._standings()
+                    standings.require_going_on()
+                except UsageError as error:
+                    raise UsageError(f"cannot {action}: {error}") from None
+                return step(standings)
             except BaseException:
                 if latest is not None:
-                    latest._seal(False)
+                    latest._unseal()
                 raise
+
+    def _add(self, dealer: int | None, start: Callable[[Place], _Game]) -> _Game:
+        def add(standings: Standings) -> _Game:
+            chosen = standings.next_dealer if dealer is None else dealer
+            game = start((chosen, standings.seats, len(self._games), self._labels))
+            self._settled, self._open = standings, cast(GameT, game)
+            self._games.append(self._open)
+            return game
+
+        return self._between_games("deal", add)
 
     def _deal(
         self,
@@ -182,23 +225,46 @@ class Series(Generic[GameT]):
         seed: int | None = None,
         dealer: int | None = None,
         shuffles: Sequence[Deck] = (),
+        is_seed_recorded: bool = True,
     ) -> GameT:
-        with self._between_games("deal") as standings:
-            number = len(self._games)
-            game = self._game_class.__new__(self._game_class)
-            game._start(
-                self._rules,
-                seed=game_seed(self._seed, number) if seed is None else seed,
-                deck=deck,
-                dealer=standings.next_dealer if dealer is None else dealer,
-                seats=standings.seats,
-                shuffles=shuffles,
-                number=number,
-                labels=self._labels,
-            )
-            self._settled, self._open = standings, game
-            self._games.append(game)
+        def start(place: Place) -> GameT:
+            own_seed = native_game_seed(self._seed, place[2]) if seed is None else seed
+            game = undealt(self._rules)
+            game._start(self._rules, place, own_seed, deck, shuffles, is_seed_recorded)
+            return cast(GameT, game)
+
+        return self._add(dealer, start)
+
+    def _observe(
+        self, face_up: Notes | None, dealer: int | None, then: Callable[[ObservedGame], None] | None
+    ) -> ObservedGame:
+        def start(place: Place) -> ObservedGame:
+            game = GameBase.__new__(ObservedGame)
+            game._observe(compiled(self._rules), place, face_up)
+            if then:
+                then(game)
             return game
+
+        return self._add(dealer, start)
+
+    def _state(self) -> SeriesState:
+        (dealer, seats), (names, tags) = _seating(self._opening), self._labels
+        steps = [step if isinstance(step, int) else step.copy()._state() for step in self._steps()]
+        return SeriesState(
+            self._rules.to_dict(), names, dict(tags), seats, dealer, str(self._seed), steps
+        )
+
+    @staticmethod
+    def _from_state(state: SeriesState) -> "Series":
+        rules = read_rules(state.rules)
+        series: Series = Series(rules, seed=int(state.seed), dealer=state.dealer, seats=state.seats)
+        series._labels = relabelled(NO_LABELS, state.names, state.tags, rules.players)
+        for step in state.steps:
+            if isinstance(step, int):
+                series.withdraw(step)
+            else:
+                series._add(step.dealer, partial(resumed, rules, state=step))
+        return series
 
     def _steps(self) -> list[Game | int]:
         """The games and the seats that withdrew, in order."""
@@ -208,19 +274,9 @@ class Series(Generic[GameT]):
                 steps += [game, *self._withdrawn.get(dealt, ())]
             return steps
 
-    def _restore(self, labels: Labels, steps: Iterable[Game | int]) -> None:
-        self._labels = labels
-        for step in steps:
-            if isinstance(step, int):
-                self.withdraw(step)
-                continue
-            with self._between_games("deal") as standings:
-                self._settled, self._open = standings, cast(GameT, step)
-                self._games.append(self._open)
-
     def __repr__(self) -> str:
         state = f"games={len(self._games)} totals={self.totals} is_over={self.is_over}"
-        return f"<{type(self).__name__} of {self._game_class.__name__} {state}>"
+        return f"<{type(self).__name__} of {type(undealt(self._rules)).__name__} {state}>"
 
     def __copy__(self) -> Self:
         import copy
@@ -236,7 +292,26 @@ class Series(Generic[GameT]):
         own = vars(Series(self._rules, seed=0))
         added = {name: value for name, value in vars(self).items() if name not in own}
         added.pop("__orig_class__", None)
-        return _pickles.series_1, arguments, added or None
+        return series_1, arguments, added or None
+
+
+@unpickler
+def series_1(
+    series_class: type[Series],
+    rules: Any,
+    setup: dict[str, Any],
+    labels: Labels,
+    steps: list[Game | int],
+) -> Series:
+    series = series_class.__new__(series_class)
+    Series.__init__(series, rules, **setup)
+    series._labels = labels
+    for step in steps:
+        if isinstance(step, int):
+            series.withdraw(step)
+        else:
+            series._add(None, lambda _: step)  # noqa: B023
+    return series
 
 
 def _seating(standings: Standings) -> tuple[int, tuple[int, ...]]:

@@ -1,19 +1,15 @@
 """What the views of all games share."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from cardrules._native import Move
 from cardrules.engine._data import Data
-from cardrules.engine._values import Observer, Result
-from cardrules.engine._wording import Wording
+from cardrules.engine._results import Result
+from cardrules.engine._viewers import Observer
+from cardrules.engine._wording import Catalogue, Wording
 
-
-class Row(NamedTuple):
-    """One line of a table drawn in text."""
-
-    label: str
-    text: str
-    is_active: bool = False
+# One line of a table drawn in text: its label, its text, and whether it is an active player's.
+Row = tuple[str, str, bool]
 
 
 class BaseView(Data, frozen=True, tag_field="game"):
@@ -29,9 +25,18 @@ class BaseView(Data, frozen=True, tag_field="game"):
     legal_moves: tuple[Move, ...]
     result: Result | None
 
+    def rows(
+        self, names: Sequence[str] | None = None, catalogue: Catalogue | None = None
+    ) -> list[Row]:
+        """Return the table in English text, as rows of `(label, text, is_active)`.
+
+        `catalogue` may change how cards are written.
+        """
+        return self._rows(Wording(names, catalogue))
+
     def __str__(self) -> str:
-        rows = [Row("Phase", f"{self.phase}, ply {self.ply}"), *self._rows(Wording())]
-        return "\n".join(f"{' >'[row.is_active]} {row.label:<8} {row.text}" for row in rows)
+        rows = [("Phase", f"{self.phase}, ply {self.ply}", False), *self.rows()]
+        return "\n".join(f"{' >'[is_active]} {label:<8} {text}" for label, text, is_active in rows)
 
     def _rows(self, words: Wording) -> list[Row]:
         raise NotImplementedError

@@ -8,11 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from cardrules import SPECTATOR, Game, UsageError, make_rules, new_game
-from cardrules.engine._options import options_of
-from cardrules.envs._encoding import Encoding, episode_rules
+from cardrules import PRESETS, SPECTATOR, Game, UsageError, make_rules, new_game, title_of
+from cardrules.envs import Encoding
 from cardrules.envs._extra import needing_the_extra
-from cardrules.games._registry import PRESETS
 
 with needing_the_extra():
     import numpy as np
@@ -26,7 +24,7 @@ _BYTE_OUTCOMES = tuple((byte, 1 / 256) for byte in range(256))
 
 
 def register() -> None:
-    """Let `pyspiel.load_game` find `cardrules_alfred`, `cardrules_ezra` and `cardrules_cambio`.
+    """Let `pyspiel.load_game` find each game and preset, as in `cardrules_alfred`.
 
     Each has a `players` parameter. A state's `game` is its cardrules game, once that is dealt.
     """
@@ -38,10 +36,10 @@ def register() -> None:
 @cache
 def _game_type(preset: str) -> Any:
     rules, kinds = PRESETS[preset], pyspiel.GameType
-    fewest, most = options_of(type(rules))["players"].limits or (rules.players, rules.players)
+    fewest, most = rules.option("players").limits or (rules.players, rules.players)
     return kinds(
         short_name=_PREFIX + preset,
-        long_name=f"{preset.title()} (cardrules)",
+        long_name=f"{title_of(rules)} (cardrules)",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
@@ -65,7 +63,7 @@ def _game_class(preset: str) -> type:
 
 @cache
 def _encoding(preset: str, players: int) -> Encoding:
-    return Encoding(episode_rules(make_rules(preset, players=players)))
+    return Encoding.for_episodes(make_rules(preset, players=players))
 
 
 class _Game(pyspiel.Game):
@@ -74,7 +72,7 @@ class _Game(pyspiel.Game):
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = params or {}
         self.encoding = _encoding(self.preset, params.get("players", PRESETS[self.preset].players))
-        most_moves, widest_margin = self.encoding._encoder.bounds()
+        most_moves, widest_margin = self.encoding.most_moves, self.encoding.widest_margin
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
             max_chance_outcomes=len(_BYTE_OUTCOMES),
@@ -128,8 +126,8 @@ class _State(pyspiel.State):
         return list(_BYTE_OUTCOMES)
 
     def _legal_actions(self, player: int) -> list[int]:
-        numbers = _encoding(*self._table)._numbers
-        return [numbers[move] for move in self.game.legal_moves(player)] if self.game else []
+        action = _encoding(*self._table).action
+        return list(map(action, self.game.legal_moves(player))) if self.game else []
 
     def _apply_action(self, action: int) -> None:
         encoding = _encoding(*self._table)

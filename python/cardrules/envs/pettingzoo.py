@@ -1,12 +1,12 @@
 """The games as PettingZoo environments."""
 
+import secrets
 from typing import Any
 
-from cardrules import Game, Rules, UsageError, _native, new_game
-from cardrules.engine._numbers import seed_or_fresh
-from cardrules.engine._text import shown
-from cardrules.envs._encoding import HIGHEST, LOWEST, Encoding, episode_rules
+from cardrules import Game, Rules, UsageError, game_seed, new_game
+from cardrules.envs import Encoding
 from cardrules.envs._extra import needing_the_extra
+from cardrules.text import quoted
 
 with needing_the_extra():
     import numpy as np
@@ -34,8 +34,8 @@ class _Environment(AECEnv):
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
-            raise UsageError(f"render_mode must be 'ansi' or 'human', not {shown(render_mode)}")
-        self.encoding = Encoding(episode_rules(rules))
+            raise UsageError(f"render_mode must be 'ansi' or 'human', not {quoted(render_mode)}")
+        self.encoding = Encoding.for_episodes(rules)
         self.render_mode = render_mode
         name = f"cardrules_{rules.game}_v0"
         self.metadata = {"name": name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
@@ -44,12 +44,12 @@ class _Environment(AECEnv):
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(LOWEST, HIGHEST, (size,), np.int8),
+                observation=spaces.Box(Encoding.LOWEST, Encoding.HIGHEST, (size,), np.int8),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
         }
-        self._seed, self._episodes = seed_or_fresh(None), 0
+        self._seed, self._episodes = secrets.randbits(128), 0
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -58,11 +58,9 @@ class _Environment(AECEnv):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._seed, self._episodes = seed_or_fresh(seed), 0
-        deal = _native.game_seed(self._seed, self._episodes)
-        self.game = new_game(self.encoding.rules, seed=deal)
-        self._episodes += 1
+        base, episode = (self._seed, self._episodes) if seed is None else (seed, 0)
+        self.game = new_game(self.encoding.rules, seed=game_seed(base, episode))
+        self._seed, self._episodes = base, episode + 1
         self.agents = list(self.possible_agents)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -80,7 +78,8 @@ class _Environment(AECEnv):
             self.render()
 
     def _follow_game(self) -> None:
-        rewards, is_cut_short = _native.rewards(self.game)
+        rewards, result = self.encoding.rewards(self.game), self.game.result
+        is_cut_short = result is not None and result.reason == "turn_limit"
         self.rewards = dict(zip(self.agents, rewards, strict=True))
         self.terminations = dict.fromkeys(self.agents, self.game.is_over and not is_cut_short)
         self.truncations = dict.fromkeys(self.agents, is_cut_short)

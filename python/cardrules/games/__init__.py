@@ -1,12 +1,35 @@
 """The games, each in a package of its own, and the unions of their types."""
 
-from typing import TypeAlias as _TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
+from cardrules.engine._cards import CardT, Face
+from cardrules.engine._presets import preset_named
 from cardrules.games import alfred, ezra
 
-Rules: _TypeAlias = alfred.AlfredRules | ezra.EzraRules
-Phase: _TypeAlias = alfred.AlfredPhase | ezra.EzraPhase
-View: _TypeAlias = alfred.AlfredView | ezra.EzraView
-Event: _TypeAlias = alfred.AlfredEvent | ezra.EzraEvent
+Rules: TypeAlias = alfred.AlfredRules | ezra.EzraRules
+Phase: TypeAlias = alfred.AlfredPhase | ezra.EzraPhase
+if TYPE_CHECKING:
+    View: TypeAlias = alfred.AlfredView[CardT] | ezra.EzraView[CardT]
+    Event: TypeAlias = alfred.AlfredEvent[CardT] | ezra.EzraEvent[CardT]
+    ObservedView: TypeAlias = View[Face]
+    ObservedEvent: TypeAlias = Event[Face]
+else:
+    View = alfred.AlfredView | ezra.EzraView
+    Event = alfred.AlfredEvent | ezra.EzraEvent
 
 __all__ = ["Event", "Phase", "Rules", "View", "alfred", "ezra"]
+
+
+@overload
+def make_rules(game: Literal["alfred"], **options: Any) -> alfred.AlfredRules: ...
+@overload
+def make_rules(game: Literal["ezra", "cambio"], **options: Any) -> ezra.EzraRules: ...
+@overload
+def make_rules(game: str, **options: Any) -> Rules: ...
+def make_rules(game: str, **options: Any) -> Rules:
+    """Return the rules of a game or a preset in `PRESETS`, with some options changed.
+
+    `values` and `powers` merge into a preset's key by key, and `None` removes a key. An unknown
+    game or a wrong option raises `RulesError`.
+    """
+    return preset_named(game).merge(**options)

@@ -3,16 +3,17 @@
 The readers and writers are imported on first use, since many programs never touch a record.
 """
 
+import io
 import os
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import IO, Literal
+from typing import IO, Literal, cast
 
 from cardrules.engine._errors import RecordError, UsageError
 from cardrules.engine._numbers import within
 from cardrules.engine._record import Record, checked_record
-from cardrules.engine._text import shown
+from cardrules.text import quoted
 
 MAX_BYTES = 16 * 1024 * 1024
 
@@ -26,13 +27,15 @@ def loads(data: str | bytes, /, *, max_bytes: int = MAX_BYTES) -> Record:
     return _reader(is_json=text.lstrip().startswith("{"))(text)
 
 
-def load(path: str | os.PathLike[str], *, max_bytes: int = MAX_BYTES) -> Record:
-    """Read a record from a file in either spelling, as `loads` does."""
+def load(path: str | os.PathLike[str] | IO[bytes], *, max_bytes: int = MAX_BYTES) -> Record:
+    """Read a record in either spelling, as `loads` does, from a file's name or a binary stream."""
+    if isinstance(path, io.BufferedIOBase | io.RawIOBase):
+        return _load_stream(cast(IO[bytes], path), max_bytes)
     with open(_checked_path(path), "rb") as file:  # noqa: PTH123
-        return load_stream(file, max_bytes)
+        return _load_stream(file, max_bytes)
 
 
-def load_stream(stream: IO[bytes], max_bytes: int) -> Record:
+def _load_stream(stream: IO[bytes], max_bytes: int) -> Record:
     """Read a record, and no more of an endless stream than it takes to refuse it."""
     limit, data = _checked_limit(max_bytes), bytearray()
     while len(data) <= limit and (chunk := stream.read(1 << 20)):
@@ -45,7 +48,7 @@ def dumps(record: Record, *, format: Literal["text", "json"] = "text") -> str:
     from cardrules.records._writers import write_json, write_text_record
 
     if format not in ("text", "json"):
-        raise UsageError(f"format must be 'text' or 'json', not {shown(format)}")
+        raise UsageError(f"format must be 'text' or 'json', not {quoted(format)}")
     return (write_json if format == "json" else write_text_record)(checked_record(record))
 
 
@@ -73,7 +76,7 @@ def _reader(*, is_json: bool) -> Callable[[str], Record]:
 
 def _checked_path(path: object) -> str:
     if not isinstance(path, str | os.PathLike):
-        raise UsageError(f"path must be a file's name, not {shown(path)}")
+        raise UsageError(f"path must be a file's name, not {quoted(path)}")
     return os.fsdecode(path)
 
 
@@ -83,7 +86,7 @@ def _checked_limit(max_bytes: object) -> int:
 
 def _decoded(data: object, max_bytes: int) -> str:
     if not isinstance(data, str | bytes | bytearray):
-        raise UsageError(f"a record is read from a string or bytes, not {shown(data)}")
+        raise UsageError(f"a record is read from a string or bytes, not {quoted(data)}")
     if isinstance(data, str) and len(data) <= max_bytes:
         data = data.encode(errors="surrogatepass")
     if isinstance(data, str) or len(data) > max_bytes:

@@ -1,14 +1,22 @@
-"""Replaying a record, which checks every move and score."""
+"""Replaying a record, which checks every move, note and score."""
 
 from collections.abc import Sequence
 
+from cardrules._native import origin, unused_shuffle
+from cardrules._native import replay as native_replay
+from cardrules.engine._cards import Face, written
 from cardrules.engine._errors import RecordError, RulesError, UsageError
-from cardrules.engine._game import Game
+from cardrules.engine._game import Game, as_seen_by
+from cardrules.engine._game_record import GameRecord, is_observed, lines_of
+from cardrules.engine._lines import text_of
+from cardrules.engine._observed import ObservedGame
 from cardrules.engine._record import Record, checked_record
+from cardrules.engine._rules import titled
 from cardrules.engine._series import Series
-from cardrules.engine._text import counted, short_name
+from cardrules.engine._viewers import SPECTATOR
 from cardrules.engine._wording import Wording
-from cardrules.records._faults import lines_of
+from cardrules.records._lines import text_lines
+from cardrules.text import counted, short_name
 
 
 def replay(record: Record) -> Series:
@@ -25,7 +33,7 @@ def replay(record: Record) -> Series:
 class _Replayer:
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._index, self._lines = 0, lines_of(record, 0)
+        self._index, self._lines = 0, text_lines(record, 0)
         seats = record.games[0].seats if record.games else None
         try:
             self.series: Series = Series(record.rules, seed=record.seed, seats=seats)
@@ -35,77 +43,145 @@ class _Replayer:
         self.series._labels = (record.players, record.tags)
 
     def play_game(self, index: int) -> None:
-        self._index, self._lines = index, lines_of(self._record, index)
+        self._index, self._lines = index, text_lines(self._record, index)
         recorded = self._record.games[index]
-        game = self._deal()
-        self._play_moves(game)
-        if recorded.scores is not None or index + 1 < len(self._record.games):
-            game._close_window()
-        if (unused := game._unused_shuffle()) is not None:
+        game = self._start(recorded)
+        self._play_lines(game, recorded)
+        if recorded.scores is not None or recorded.withdrawn or index + 1 < len(self._record.games):
+            game.close_window()
+        if recorded.shuffles and (unused := unused_shuffle(game)) is not None:
             message = f"shuffle {unused + 1} is left over: no move reshuffles for it"
             raise self._fault("bad_shuffle", message, _item(self._lines.shuffles, unused), game)
         if recorded.scores is not None:
-            self._check_scores(game, recorded.scores)
+            self._check_scores(game, recorded, recorded.scores)
+        if recorded.winners is not None and (
+            not game.result or {*game.result.winners} != {*recorded.winners}
+        ):
+            raise self._fault(
+                "wrong_scores", "winners are not those that the scores give", "winners", game
+            )
         for seat in recorded.withdrawn:
             try:
                 self.series.withdraw(seat)
             except UsageError as error:
-                line = self._lines.settings.get("withdrawn")
-                raise self._fault("bad_series", f"withdrawn: {error}", line, game) from None
+                raise self._fault("bad_series", f"withdrawn: {error}", "withdrawn", game) from None
 
-    def _deal(self) -> Game:
-        recorded, lines = self._record.games[self._index], self._lines
+    def _start(self, recorded: GameRecord) -> Game:
         if self._index > 0 and recorded.seats is not None:
             message = "only the first game gives seats; use withdrawn for a player who leaves"
-            raise self._fault("bad_series", message, lines.settings.get("seats"))
-        if recorded.deck is None and not self._is_seeded():
-            line = lines.header or _item(lines.moves, 0)
-            raise self._fault("bad_deck", "the game has neither a deck nor a seed", line)
+            raise self._fault("bad_series", message, "seats")
+        observed = is_observed(recorded, self._record.seed)
         try:
-            return self.series._deal(
-                deck=recorded.deck,
-                seed=recorded.seed,
-                dealer=recorded.dealer,
-                shuffles=recorded.shuffles,
-            )
+            return self._observe(recorded) if observed else self._deal(recorded)
         except UsageError as error:
-            raise self._fault("bad_series", str(error), lines.header) from None
+            raise self._fault("bad_series", str(error), self._lines.header) from None
         except RulesError as error:
-            dealer_is_in = recorded.dealer is None or recorded.dealer in self.series.seats
-            code, key = ("bad_deck", "deck") if dealer_is_in else ("bad_series", "dealer")
-            raise self._fault(code, str(error), lines.settings.get(key)) from None
+            if recorded.dealer is not None and recorded.dealer not in self.series.seats:
+                raise self._fault("bad_series", str(error), "dealer") from None
+            line = self._lines.settings.get("face_up" if observed else "deck")
+            raise self._fault("bad_deck", str(error), line or self._first_line()) from None
 
-    def _is_seeded(self) -> bool:
-        return self._record.seed is not None or self._record.games[self._index].seed is not None
+    def _deal(self, recorded: GameRecord) -> Game:
+        is_seeded = self._record.seed is not None or recorded.seed is not None
+        if recorded.deck is None and not is_seeded:
+            message = "the game has neither a deck nor a seed: give one, or else 'deck = ?'"
+            raise self._fault("bad_deck", message, self._first_line())
+        game = self.series._deal(
+            deck=recorded.deck,
+            seed=recorded.seed,
+            dealer=recorded.dealer,
+            shuffles=recorded.shuffles,
+            is_seed_recorded=is_seeded,
+        )
+        if recorded.face_up is not None:
+            turned = origin(as_seen_by(game, SPECTATOR))[0]
+            if len(turned) != len(recorded.face_up) or not all(
+                map(_fits, recorded.face_up, turned)
+            ):
+                message = f"face_up is not what the deck turns up: {written(turned) or 'nothing'}"
+                raise self._fault("impossible_card", message, "face_up", game)
+        return game
 
-    def _play_moves(self, game: Game) -> None:
-        moves = self._record.games[self._index].moves
-        if fault := game._replay(moves, self._is_seeded()):
-            place, code, reason, shuffle = fault
-            seat, move = moves[place]
-            who = Wording([short_name(name) for name in self._record.players or ()]).seat(seat)
-            line = _item(self._lines.moves, place)
-            if shuffle is not None:
-                line = _item(self._lines.shuffles, shuffle)
-            raise self._fault(code, f"{who} cannot play '{move}'. {reason}", line, game)
+    def _observe(self, recorded: GameRecord) -> Game:
+        if recorded.seed is not None:
+            raise self._fault("bad_deck", "a game with 'deck = ?' has no seed", "seed")
+        if recorded.shuffles:
+            message = "a game with no deck takes no shuffle: note the cards as they come"
+            raise self._fault("bad_shuffle", message, _item(self._lines.shuffles, 0))
+        is_row = recorded.scores is not None and not recorded.moves and not recorded.has
+        face_up = () if recorded.face_up is None and not is_row else recorded.face_up
+        return self.series._observe(face_up, recorded.dealer, None)
 
-    def _check_scores(self, game: Game, scores: tuple[int, ...]) -> None:
-        if game.result is None:
+    def _play_lines(self, game: Game, recorded: GameRecord) -> None:
+        lines = lines_of(recorded)
+        if not (fault := native_replay(game, lines)):
+            return
+        index, why, other = fault
+        numbers = sorted([*self._lines.moves, *self._lines.has])
+        who = Wording([short_name(name) for name in self._record.players or ()]).seat(
+            lines[index][0]
+        )
+        deed = text_of(lines[index])
+        start = (
+            f"{who} cannot play '{deed}'." if lines[index][1] else f"{who} cannot have these cards."
+        )
+        if isinstance(why, str):
+            line = _item(numbers, index) if other is None else _item(self._lines.shuffles, other)
+            raise self._fault("bad_shuffle", f"{start} {why}", line, game)
+        deal = map(self._lines.settings.get, ("face_up", "deck", "seed"))
+        earlier = (
+            None
+            if other is None
+            else _item(numbers, other - 1)
+            if other
+            else next(filter(None, deal), None)
+        )
+        reason = why.message.replace("move of this game", f"move of {titled(game.rules.game)}")
+        see = "" if earlier is None else f" See line {earlier}."
+        error = self._fault(why.code or "", f"{start} {reason}{see}", _item(numbers, index), game)
+        error.earlier_line = earlier
+        raise error
+
+    def _check_scores(self, game: Game, recorded: GameRecord, scores: tuple[int, ...]) -> None:
+        given = f"the scores are given as {', '.join(map(str, scores[:9])) or 'nothing'}"
+        is_row = isinstance(game, ObservedGame) and not recorded.moves and not recorded.has
+        if not game.is_over and not is_row:
             message = (
                 f"scores are given, but the game is not over after {counted(game.ply, 'move')}"
             )
+            raise self._fault("wrong_scores", message, "scores", game)
+        if game.result is None:
+            try:
+                game._enter(scores, recorded.winners)
+            except UsageError as error:
+                raise self._fault("wrong_scores", f"{given}, but {error}", "scores", game) from None
         elif game.result.scores != scores:
-            given, true = (", ".join(map(str, each[:9])) for each in (scores, game.result.scores))
-            message = f"the scores are given as {given or 'nothing'}, but the moves produce {true}"
-        else:
-            return
-        raise self._fault("wrong_scores", message, self._lines.settings.get("scores"), game)
+            true = ", ".join(map(str, game.result.scores))
+            raise self._fault(
+                "wrong_scores", f"{given}, but the moves produce {true}", "scores", game
+            )
+
+    def _first_line(self) -> int | None:
+        return self._lines.header or min(
+            [*self._lines.moves[:1], *self._lines.has[:1]], default=None
+        )
 
     def _fault(
-        self, code: str, message: str, line: int | None, game: Game | None = None
+        self, code: str, message: str, line: int | str | None, game: Game | None = None
     ) -> RecordError:
+        """`line` is a number, or the key of one of the game's settings."""
+        number = self._lines.settings.get(line) if isinstance(line, str) else line
         ply = None if game is None else game.ply
-        return RecordError(code, message, line=line, game=self._index, ply=ply, series=self.series)
+        return RecordError(
+            code, message, line=number, game=self._index, ply=ply, series=self.series
+        )
+
+
+def _fits(note: Face | None, card: Face) -> bool:
+    facts = (
+        ((note.rank, card.rank), (note.is_red, card.is_red), (note.suit, card.suit)) if note else ()
+    )
+    return all(noted in (None, true) for noted, true in facts)
 
 
 def _item(lines: Sequence[int], index: int) -> int | None:

@@ -3,22 +3,26 @@
 import io
 import re
 from functools import cache
+from typing import Any
 
 import msgspec
 
-from cardrules._native import Card, Move, read_cards, take_plain_moves
-from cardrules.engine._errors import RecordError, UsageError
-from cardrules.engine._options import options_of, read_integer
-from cardrules.engine._record import card_words
-from cardrules.engine._text import nearest, shown, suggestion
-from cardrules.games._registry import PRESETS
-from cardrules.records._faults import GameLines, check_format, reported_as
-from cardrules.records._quoting import is_plain, masked, read_name, split_list
-from cardrules.records._roster import seat_meant, seats_meant
+from cardrules._native import Card, Move, read_cards, read_faces, read_line, take_plain_moves
+from cardrules.engine._cards import Face, card_words
+from cardrules.engine._errors import RecordError, UsageError, reported_as
+from cardrules.engine._lines import Line, line_of
+from cardrules.engine._options import read_integer
+from cardrules.engine._presets import PRESETS
+from cardrules.engine._quoting import is_plain, masked, read_name, split_list
+from cardrules.engine._record_shape import check_format
+from cardrules.engine._roster import seat_meant, seats_meant
+from cardrules.records._lines import GameLines
+from cardrules.text import nearest, quoted, suggestion
 
 RECORD_KEYS = ("format", "game", "games", "players", "seed", "tag")
-GAME_KEYS = ("dealer", "deck", "scores", "seats", "shuffle", "withdrawn")
+GAME_KEYS = ("dealer", "deck", "face_up", "scores", "seats", "shuffle", "winners", "withdrawn")
 MOST_LISTED = 16
+UNKNOWN_DECK = ("?", "??")
 
 _SEAT_NUMBERS = {str(seat): seat for seat in range(8)}
 _MOST_TITLE_LINES = 200
@@ -45,12 +49,26 @@ class Section:
         self.settings: dict[tuple[str, str | None], Setting] = {}
         self.deck: list[Card] | None = None
         self.shuffles: list[list[Card]] = []
+        self.face_up: list[Face | None] | None = None
         self.moves: list[tuple[int, Move]] = []
+        self.shown: dict[int, Face | None] = {}
+        self.has: list[tuple[int, int, tuple[Face | None, ...]]] = []
+
+    def add(self, line: Line, number: int) -> None:
+        seat, move, *noted = line
+        if move is None:
+            self.has.append((len(self.moves), seat, noted[0]))
+            self.lines.has.append(number)
+            return
+        if noted:
+            self.shown[len(self.moves)] = noted[0]
+        self.moves.append((seat, move))
+        self.lines.moves.append(number)
 
 
 @cache
 def _all_keys() -> frozenset[str]:
-    options = (name for rules in PRESETS.values() for name in options_of(type(rules)))
+    options = (name for rules in PRESETS.values() for name in rules.options())
     return frozenset([*RECORD_KEYS, *GAME_KEYS, *options])
 
 
@@ -65,7 +83,7 @@ class SortedLines:
         # The ways to write a player that need no closer look.
         self._plain_seats: dict[str, int] = {}
         # The cards that a line with nothing but cards would add to, and the code for their faults.
-        self._wrapping: tuple[list[Card], str] | None = None
+        self._wrapping: tuple[list[Any], str] | None = None
         self._last_card_line = 0
         self._sort(text)
 
@@ -73,17 +91,16 @@ class SortedLines:
         source, number = io.StringIO(text), 1
         while True:
             moves, lines = self._section.moves, self._section.lines.moves
-            line = take_plain_moves(source, self._plain_seats, moves)
+            line = take_plain_moves(source, self._plain_seats, moves, self._section.shown)
             if taken := len(moves) - len(lines):
                 lines.fromlist([*range(number, number := number + taken)])
             if line is None:
                 return
             if not line.isspace() and (move := self._take(line, number)):
-                moves.append(move)
-                lines.append(number)
+                self._section.add(move, number)
             number += 1
 
-    def _take(self, line: str, number: int) -> tuple[int, Move] | None:
+    def _take(self, line: str, number: int) -> Line | None:
         """Return the line's move, or file whatever else it is."""
         outline = masked(line).partition("#")[0]
         line = line[: len(outline)]
@@ -122,7 +139,7 @@ class SortedLines:
         if _JSON_OPENING.match(line):
             raise UsageError("this looks like JSON, which may have nothing above its first '{'")
         if "=" in line:
-            raise UsageError(f"{shown(line)} is neither a setting nor a title, which has no '='")
+            raise UsageError(f"{quoted(line)} is neither a setting nor a title, which has no '='")
         if words := _OPENING_WORDS.match(line):
             first, second, colon = words.groups("")
             cutoff = 0.75 if colon else 0.8
@@ -139,7 +156,12 @@ class SortedLines:
             raise UsageError(f"[game {game}] stands where [game {len(self.games) + 1}] is due")
         if not self.games:
             strays = [each.line for each in self.top.settings.values() if each.key in GAME_KEYS]
-            if strays := [*strays, *self.top.lines.shuffles, *self.top.lines.moves[:1]]:
+            if strays := [
+                *strays,
+                *self.top.lines.shuffles,
+                *self.top.lines.moves[:1],
+                *self.top.lines.has[:1],
+            ]:
                 raise self._fault("syntax", "this line belongs under [game 1]", min(strays))
         self._section, self._wrapping = Section(number), None
         self.games.append(self._section)
@@ -151,7 +173,7 @@ class SortedLines:
         if self.games and (dot or (key not in GAME_KEYS and key != "seed")):
             raise UsageError(self._not_of_a_game(written, key))
         if earlier := section.settings.get((key, part)):
-            raise UsageError(f"{shown(written)} is already set on line {earlier.line}")
+            raise UsageError(f"{quoted(written)} is already set on line {earlier.line}")
         if key == "shuffle" and not dot:
             section.shuffles.append([])
             section.lines.shuffles.append(number)
@@ -161,9 +183,12 @@ class SortedLines:
         if dot:
             return
         section.lines.settings[key] = number
-        if key == "deck":
+        if key == "deck" and value not in UNKNOWN_DECK:
             section.deck = []
             self._add_cards(section.deck, "bad_deck", value, number)
+        elif key == "face_up":
+            section.face_up = []
+            self._add_cards(section.face_up, "bad_deck", value, number)
         elif key == "format":
             version = read_integer(value)
             check_format(value if version is None else version, number)
@@ -176,29 +201,31 @@ class SortedLines:
 
     def _not_of_a_game(self, written: str, key: str) -> str:
         if key in _all_keys() and key not in GAME_KEYS:
-            return f"{shown(written)} is a setting of the whole record: put it above [game 1]"
+            return f"{quoted(written)} is a setting of the whole record: put it above [game 1]"
         if seats_meant(written, self.names):
             return "a move takes ':' after the player, not '='"
-        return f"a game has no setting {shown(written)}{suggestion(key, (*GAME_KEYS, 'seed'))}"
+        return f"a game has no setting {quoted(written)}{suggestion(key, (*GAME_KEYS, 'seed'))}"
 
     def _take_wrapped_cards(self, line: str, number: int) -> None:
-        follows_cards = self._wrapping and self._last_card_line > max(
-            self._section.lines.moves[-1:], default=0
-        )
-        if self._wrapping and follows_cards and _is_card(card_words(line)[:1]):
+        lines = self._section.lines
+        follows_cards = self._last_card_line > max([0, *lines.moves[-1:], *lines.has[-1:]])
+        if self._wrapping and follows_cards and _starts_with_a_card(line):
             self._add_cards(*self._wrapping, line, number)
         elif (key := line.split(maxsplit=1)[0].partition(".")[0].lower()) in _all_keys():
             raise UsageError(_not_a_setting(line, key))
         else:
             forms = "a setting ('key = value'), a move ('Ann: draw') or '[game N]'"
-            raise UsageError(f"{shown(line)} is not {forms}")
+            raise UsageError(f"{quoted(line)} is not {forms}")
 
-    def _add_cards(self, cards: list[Card], code: str, text: str, number: int) -> None:
+    def _add_cards(self, cards: list[Any], code: str, text: str, number: int) -> None:
         self._wrapping, self._last_card_line = (cards, code), number
         with reported_as(code, number, len(self.games) - 1 if self.games else None):
-            cards[:] = read_cards([*cards, *card_words(text)])
+            if cards is self._section.face_up:
+                cards[:] = read_faces([*cards, *read_faces(text)])
+            else:
+                cards[:] = read_cards([*cards, *card_words(text)])
 
-    def _read_move(self, who: str, move: str, number: int) -> tuple[int, Move]:
+    def _read_move(self, who: str, move: str, number: int) -> Line:
         seats = seats_meant(who, self.names)
         if not seats and (numbered := _MOVE_NUMBER.match(who)):
             who = who[numbered.end() :]
@@ -206,12 +233,12 @@ class SortedLines:
         if not seats and not _is_move(move):
             if key := nearest(who.partition(".")[0], _all_keys(), 0.75):
                 raise UsageError(_not_a_setting(f"{who}: {move}", key))
-            raise UsageError(f"{shown(who)} is not a player, and {shown(move)} is not a move")
+            raise UsageError(f"{quoted(who)} is not a player, and {quoted(move)} is not a move")
         code = "unknown_player"
         try:
             seat = seats[0] if len(seats) == 1 else seat_meant(who, self.names)
             code = "malformed_move"
-            return seat, Move.parse(move)
+            return line_of(seat, move)
         except UsageError as error:
             raise self._fault(code, str(error), number) from None
 
@@ -225,18 +252,14 @@ def _read_names(value: str) -> tuple[str, ...]:
 
 def _not_a_setting(line: str, key: str) -> str:
     instead = ", not ':'" if ":" in line else ""
-    return f"{shown(line)} looks like the setting {key!r}, which takes '='{instead}"
+    return f"{quoted(line)} looks like the setting {key!r}, which takes '='{instead}"
 
 
 def _is_move(text: str) -> bool:
-    try:
-        return bool(Move.parse(text))
-    except UsageError:
-        return False
+    return read_line(0, text) is not None
 
 
-def _is_card(words: list[str]) -> bool:
-    try:
-        return bool(read_cards(words))
-    except UsageError:
-        return False
+def _starts_with_a_card(line: str) -> bool:
+    return any(
+        _is_move(f"has {' '.join(card_words(line)[:n])}") for n in (1, 2) if card_words(line)
+    )

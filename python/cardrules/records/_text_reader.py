@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cardrules.engine._card_keys import canonical_key
-from cardrules.engine._data import FrozenDict
-from cardrules.engine._errors import RecordError, RulesError
+from cardrules.engine._cards import card_words
+from cardrules.engine._errors import RecordError, RulesError, reported_as
+from cardrules.engine._frozen import FrozenDict
+from cardrules.engine._game_record import GameRecord
+from cardrules.engine._labels import NO_LABELS, relabelled
 from cardrules.engine._numbers import seed_or_fresh
 from cardrules.engine._options import read_integer
-from cardrules.engine._record import NO_LABELS, GameRecord, Record, card_words, relabelled
-from cardrules.engine._rules import option_named
-from cardrules.engine._text import nearest, shown
+from cardrules.engine._presets import preset_named
+from cardrules.engine._quoting import read_text, split_list
+from cardrules.engine._record import Record
+from cardrules.engine._roster import seat_meant, seats_meant
 from cardrules.games import Rules
-from cardrules.games._registry import merged, preset_named
-from cardrules.records._faults import remember_lines, reported_as
-from cardrules.records._quoting import read_text, split_list
-from cardrules.records._roster import seat_meant, seats_meant
+from cardrules.records._lines import remember_lines
 from cardrules.records._text_lines import (
     GAME_KEYS,
     MOST_LISTED,
@@ -24,6 +25,7 @@ from cardrules.records._text_lines import (
     Setting,
     SortedLines,
 )
+from cardrules.text import nearest, quoted
 
 _FIXED_KEYS = (*RECORD_KEYS, *GAME_KEYS)
 _NO_OPTIONS = frozenset(_FIXED_KEYS) - {"players", "tag"}
@@ -54,11 +56,13 @@ def _game_sections(sorted_lines: SortedLines) -> list[Section]:
     stated = top.settings.get(("games", None))
     if stated is None:
         return sections
-    top_is_a_game = top.moves or top.shuffles or any(key in GAME_KEYS for key, _ in top.settings)
+    top_is_a_game = (
+        top.moves or top.has or top.shuffles or any(key in GAME_KEYS for key, _ in top.settings)
+    )
     if stated.value == "0" and not sorted_lines.games and not top_is_a_game:
         return []
     if read_integer(stated.value) != len(sections):
-        message = f"games is {shown(stated.value)}, but the record has {len(sections)}"
+        message = f"games is {quoted(stated.value)}, but the record has {len(sections)}"
         raise RecordError("bad_series", message, line=stated.line)
     return sections
 
@@ -91,7 +95,7 @@ def _rules(top: Section, names: Sequence[str]) -> Rules:
 def _no_game(top: Section) -> RecordError:
     for setting in top.settings.values():
         if setting.key not in _FIXED_KEYS and nearest(setting.key, ["game"]):
-            message = f"there is no setting {shown(setting.key)}; did you mean 'game'?"
+            message = f"there is no setting {quoted(setting.key)}; did you mean 'game'?"
             return RecordError("bad_rules", message, line=setting.line)
     return RecordError("syntax", "the record names no game: it needs a line such as 'game = ezra'")
 
@@ -102,13 +106,13 @@ def _with_option(rules: Rules, key: str, part: str | None, text: str) -> Rules:
         raise RulesError("a tag needs a name, as in 'tag.date = 2026-12-25'")
     if key in _FIXED_KEYS and part is not None:
         raise RulesError(f"{key} takes no '.' after it")
-    option = option_named(type(rules), key, _FIXED_KEYS)
+    option = rules.option(key, others=_FIXED_KEYS)
     if option.by_card_key and part is None:
         raise RulesError(f"{key} takes one card key a line, as in '{key}.red K = …'")
     if part is not None and not option.by_card_key:
         raise RulesError(f"{key} takes no '.' after it")
     value = option.read(text)
-    return merged(rules, {key: value if part is None else {part: value}})
+    return rules.merge(**{key: value if part is None else {part: value}})
 
 
 def _tags(settings: Iterable[Setting]) -> FrozenDict[str]:
@@ -134,6 +138,11 @@ def _game(section: Section, index: int, names: Sequence[str]) -> GameRecord:
         moves=tuple(section.moves),
         scores=_scores(section, index),
         withdrawn=_seats(section, "withdrawn", index, names) or (),
+        deck_is_unknown=section.deck is None and "deck" in section.lines.settings,
+        face_up=None if section.face_up is None else tuple(section.face_up),
+        shown=tuple(section.shown.items()),
+        has=tuple(section.has),
+        winners=_seats(section, "winners", index, names),
     )
 
 
@@ -168,7 +177,7 @@ def _scores(section: Section, game: int) -> tuple[int, ...] | None:
     for word in card_words(setting.value):
         score = read_integer(word)
         if score is None or abs(score) > 2**31:
-            message = f"scores must be whole numbers, one for each seat, not {shown(word)}"
+            message = f"scores must be whole numbers, one for each seat, not {quoted(word)}"
             raise RecordError("syntax", message, line=setting.line, game=game)
         scores.append(score)
     return tuple(scores)

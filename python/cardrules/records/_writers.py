@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from cardrules.engine._record import GameRecord, Record
+from cardrules.engine._cards import written
+from cardrules.engine._game_record import GameRecord, lines_of
+from cardrules.engine._lines import text_of
+from cardrules.engine._quoting import as_json, write_name, write_text
+from cardrules.engine._record import Record
 from cardrules.engine._rules import changed_options
-from cardrules.records._quoting import as_json, write_name, write_text
 
 
 def write_json(record: Record) -> str:
@@ -59,13 +62,17 @@ def _game_lines(game: GameRecord, who: Mapping[int, str]) -> Iterator[str]:
         yield f"seats = {listed(game.seats)}"
     if game.seed is not None:
         yield f"seed = {game.seed}"
-    if game.deck is not None:
-        yield f"deck = {' '.join(map(str, game.deck))}"
+    if game.deck is not None or game.deck_is_unknown:
+        yield f"deck = {written(game.deck or [None])}"
+    if game.face_up is not None:
+        yield f"face_up = {written(game.face_up)}"
     for order in game.shuffles:
-        yield f"shuffle = {' '.join(map(str, order))}"
-    for seat, move in game.moves:
-        yield f"{who.get(seat, seat)}: {move}"
+        yield f"shuffle = {written(order)}"
+    for line in lines_of(game):
+        yield f"{who.get(line[0], line[0])}: {text_of(line)}"
     if game.scores is not None:
         yield f"scores = {', '.join(map(str, game.scores))}"
+    if game.winners is not None:
+        yield f"winners = {listed(game.winners)}"
     if game.withdrawn:
         yield f"withdrawn = {listed(game.withdrawn)}"

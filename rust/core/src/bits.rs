@@ -7,7 +7,6 @@ pub struct Bits(pub u64);
 impl Iterator for Bits {
     type Item = u8;
 
-    #[inline]
     fn next(&mut self) -> Option<u8> {
         let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
         self.0 &= self.0 - 1;

@@ -3,10 +3,68 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Deref, DerefMut, Sub, SubAssign};
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::bits::{self, Bits};
 
-const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
-const SUIT_LETTERS: [char; 4] = ['C', 'D', 'H', 'S'];
+pub(crate) const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
+
+/// Reads the rank of an ace to a king from `Q`, `t` or `10`.
+pub(crate) fn read_rank(text: &str) -> Option<u8> {
+    let letter = match text.as_bytes() {
+        b"10" => b'T',
+        [letter] => letter.to_ascii_uppercase(),
+        _ => return None,
+    };
+    RANK_LETTERS.iter().position(|&known| known == letter).map(|index| index as u8 + 1)
+}
+
+/// Phones follow a suit symbol with a variation selector.
+fn trimmed(text: &str) -> &str {
+    text.trim().trim_end_matches(['\u{FE0E}', '\u{FE0F}'])
+}
+
+/// A card's suit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Suit {
+    #[serde(rename = "C")]
+    Clubs,
+    #[serde(rename = "D")]
+    Diamonds,
+    #[serde(rename = "H")]
+    Hearts,
+    #[serde(rename = "S")]
+    Spades,
+}
+
+impl Suit {
+    /// Every suit, in the order of the cards.
+    pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
+
+    /// The suit at this place of the order, which wraps round.
+    pub fn from_index(index: u8) -> Suit {
+        Self::ALL[usize::from(index) % 4]
+    }
+
+    /// The suit's letter.
+    pub fn letter(self) -> char {
+        ['C', 'D', 'H', 'S'][self as usize]
+    }
+
+    /// Reads `H`, `h`, `♥` or `hearts`.
+    pub fn parse(text: &str) -> Option<Suit> {
+        const SPELLINGS: [[&str; 4]; 4] = [
+            ["C", "♣", "♧", "clubs"],
+            ["D", "♦", "♢", "diamonds"],
+            ["H", "♥", "♡", "hearts"],
+            ["S", "♠", "♤", "spades"],
+        ];
+        let is_meant = |spelling: &&str| spelling.eq_ignore_ascii_case(trimmed(text));
+        Self::ALL.into_iter().find(|&suit| SPELLINGS[suit as usize].iter().any(is_meant))
+    }
+}
 
 /// One of the 54 cards. Their order, `AC AD AH AS 2C … KS X1 X2`, is part of the shuffle.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,57 +81,49 @@ impl Card {
         (0..Self::COUNT as u8).map(Card)
     }
 
+    /// The card at this place of the order, which must have it.
+    pub fn from_index(index: u8) -> Card {
+        debug_assert!(usize::from(index) < Self::COUNT);
+        Card(index)
+    }
+
     /// The card's place in the order.
-    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 
     /// 1 for an ace to 13 for a king, or [`Card::JOKER`].
-    #[inline]
     pub fn rank(self) -> u8 {
         self.0 / 4 + 1
     }
 
-    /// The suit's letter. A joker has none.
-    pub fn suit(self) -> Option<char> {
-        (self.rank() != Self::JOKER).then(|| SUIT_LETTERS[self.index() % 4])
+    /// The suit. A joker has none.
+    pub fn suit(self) -> Option<Suit> {
+        (self.rank() != Self::JOKER).then(|| Suit::from_index(self.0))
     }
 
     /// Whether it is a diamond or a heart.
     pub fn is_red(self) -> bool {
-        matches!(self.suit(), Some('D' | 'H'))
+        matches!(self.suit(), Some(Suit::Diamonds | Suit::Hearts))
     }
 
     /// Reads `TH`, `10h` or `10♥`.
     pub fn parse(text: &str) -> Option<Card> {
-        // Phones follow a suit symbol with a variation selector.
-        let text = text.trim().trim_end_matches(['\u{FE0E}', '\u{FE0F}']);
-        let mut letters = text.chars();
-        let last = letters.next_back()?.to_ascii_uppercase();
-        let rank = match letters.as_str().as_bytes() {
-            b"10" => b'T',
-            [letter] => letter.to_ascii_uppercase(),
-            _ => return None,
-        };
-        let suit = match (rank, last) {
-            (b'X', '1') => return Some(Card(52)),
-            (b'X', '2') => return Some(Card(53)),
-            (_, 'C' | '♣' | '♧') => 0,
-            (_, 'D' | '♦' | '♢') => 1,
-            (_, 'H' | '♥' | '♡') => 2,
-            (_, 'S' | '♠' | '♤') => 3,
-            _ => return None,
-        };
-        let rank = RANK_LETTERS.iter().position(|&letter| letter == rank)?;
-        Some(Card(rank as u8 * 4 + suit))
+        let text = trimmed(text);
+        match text.split_at(text.char_indices().next_back()?.0) {
+            ("X" | "x", "1") => Some(Card(52)),
+            ("X" | "x", "2") => Some(Card(53)),
+            (rank, suit) => Some(Card((read_rank(rank)? - 1) * 4 + Suit::parse(suit)? as u8)),
+        }
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.suit() {
-            Some(suit) => write!(f, "{}{suit}", char::from(RANK_LETTERS[self.index() / 4])),
+            Some(suit) => {
+                write!(f, "{}{}", char::from(RANK_LETTERS[self.index() / 4]), suit.letter())
+            }
             None => write!(f, "X{}", self.0 - 51),
         }
     }
@@ -101,31 +151,26 @@ impl CardSet {
     }
 
     /// The cards of one rank.
-    #[inline]
     pub fn of_rank(rank: u8) -> CardSet {
         CardSet(0xF << (4 * (rank - 1))) & Self::ALL
     }
 
     /// Whether `card` is in the set.
-    #[inline]
     pub fn contains(self, card: Card) -> bool {
         self.0 >> card.0 & 1 == 1
     }
 
     /// How many cards there are.
-    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether there is none.
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The cards, in order.
-    #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = Card> {
         Bits(self.0).map(Card)
     }
@@ -150,7 +195,6 @@ impl CardSet {
 }
 
 impl From<Card> for CardSet {
-    #[inline]
     fn from(card: Card) -> CardSet {
         CardSet(1 << card.0)
     }
@@ -167,14 +211,12 @@ macro_rules! set_operator {
         impl<Other: Into<CardSet>> $Op<Other> for CardSet {
             type Output = CardSet;
 
-            #[inline]
             fn $op(self, other: Other) -> CardSet {
                 CardSet($combine(self.0, other.into().0))
             }
         }
 
         impl<Other: Into<CardSet>> $Assign<Other> for CardSet {
-            #[inline]
             fn $assign(&mut self, other: Other) {
                 *self = self.$op(other);
             }
@@ -198,14 +240,12 @@ impl Pile {
     pub const EMPTY: Pile = Pile { cards: [Card(0); Card::COUNT], len: 0 };
 
     /// Adds a card at the end.
-    #[inline]
     pub fn push(&mut self, card: Card) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
     }
 
     /// Removes the card at the end.
-    #[inline]
     pub fn pop(&mut self) -> Option<Card> {
         self.len = self.len.checked_sub(1)?;
         Some(self.cards[usize::from(self.len)])
@@ -220,14 +260,12 @@ impl Pile {
 impl Deref for Pile {
     type Target = [Card];
 
-    #[inline]
     fn deref(&self) -> &[Card] {
         &self.cards[..usize::from(self.len)]
     }
 }
 
 impl DerefMut for Pile {
-    #[inline]
     fn deref_mut(&mut self) -> &mut [Card] {
         &mut self.cards[..usize::from(self.len)]
     }

@@ -1,18 +1,23 @@
-//! The one trait that every game implements.
+//! The rules that every game has.
 
-use crate::card::{Card, CardSet};
-use crate::moves::{Kind, Move, MoveGroup};
-use crate::outcome::Outcome;
-use crate::refusal::Refusal;
-use crate::seat::{Seat, Seats};
-use crate::setup::Seating;
-use crate::shuffle::Shuffler;
-use crate::viewer::{Viewer, Witness};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
 
-/// A game's options, as far as dealing and series need them.
-pub trait Rules: Copy + PartialEq + Send + Sync {
+use crate::{
+    Card, CardSet, Face, Faces, Kind, Move, MoveGroup, Outcome, Pile, Seat, Seating, Seats,
+    Shuffler, Viewer, Witness,
+};
+
+/// A game's options, as far as dealing and series need them. They are read by name.
+pub trait Rules: Copy + PartialEq + Send + Sync + DeserializeOwned {
     /// 1 if high scores are good, −1 if low ones are.
     const DIRECTION: i32;
+
+    /// The options just read, with whatever follows from several of them.
+    fn prepared(self) -> Self {
+        self
+    }
 
     /// How many seats the table has.
     fn players(&self) -> u8;
@@ -27,27 +32,42 @@ pub trait Rules: Copy + PartialEq + Send + Sync {
     fn max_games(&self) -> Option<u32>;
 
     /// Whether this total puts its owner out of a series.
-    fn eliminates(&self, total: i64) -> bool;
+    fn eliminates(&self, _total: i64) -> bool {
+        false
+    }
 
     /// Whether this total ends a series.
     fn ends_series(&self, total: i64) -> bool;
+}
+
+/// How a player's cards lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holding {
+    /// In a stack, of which a note gives the top.
+    Stack,
+    /// Each in its place, and a note gives them all in that order.
+    Slots,
 }
 
 /// A position. It holds every card, so anything that leaves the core goes through a view.
 pub trait Game: Copy + Send + Sync + 'static {
     /// The game's options.
     type Rules: Rules;
+    /// Its kinds of move.
+    type Kind: Kind;
+    /// What the active players are asked to do.
+    type Phase: Serialize + Sync + 'static;
     /// Something that a move did, as one viewer saw it.
-    type Event;
+    type Event: Serialize;
+    /// Why a move is not allowed, as a `code` and its `details`.
+    type Reason: Serialize + JsonSchema;
     /// What one viewer may see.
     type View<'a>;
 
-    /// The name in messages.
-    const TITLE: &'static str;
-    /// The kinds of move that the game has, in order.
-    const KINDS: &'static [Kind];
-    /// The names of its phases.
-    const PHASES: &'static [&'static str];
+    /// Its phases, in the order of their discriminants.
+    const PHASES: &'static [Self::Phase];
+    /// How a player's cards lie.
+    const HOLDING: Holding;
 
     /// Deals a whole deck, top first, under playable rules.
     fn deal(rules: &Self::Rules, seating: Seating, deck: &[Card]) -> Self;
@@ -68,16 +88,16 @@ pub trait Game: Copy + Send + Sync + 'static {
     fn current(&self) -> Option<Seat>;
 
     /// Gives the legal moves of an active seat, in order. This alone decides what is legal.
-    fn offer(&self, seat: Seat, emit: impl FnMut(MoveGroup));
+    fn offer(&self, seat: Seat, emit: impl FnMut(MoveGroup<Self::Kind>));
 
-    /// Says why [`Game::offer`] left out an active seat's move of one of [`Game::KINDS`].
-    fn explain(&self, seat: Seat, mv: Move) -> Refusal;
+    /// Says why [`Game::offer`] left out an active seat's move; `None` if it is of another phase.
+    fn explain(&self, seat: Seat, mv: Move<Self::Kind>, faces: Faces<'_>) -> Option<Self::Reason>;
 
     /// Plays a legal move.
     fn apply(
         &mut self,
         seat: Seat,
-        mv: Move,
+        mv: Move<Self::Kind>,
         shuffler: &mut impl Shuffler,
         witness: &mut impl Witness<Self::Event>,
     );
@@ -88,31 +108,45 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// What `viewer` sees now or, with `recall`, would remember.
     fn view(&self, viewer: Viewer, recall: bool) -> Self::View<'_>;
 
-    /// The cards whose place a perfect memory in this seat would know.
-    fn known_to(&self, seat: Seat) -> CardSet;
+    /// Serializes the fields that the game adds to those of every view.
+    fn present<S: Serializer>(
+        view: Self::View<'_>,
+        faces: Faces<'_>,
+        outcome: Option<&Outcome>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error>;
+
+    /// The one card that an event can name.
+    fn card_in(event: &mut Self::Event) -> Option<&mut Face>;
+
+    /// The cards whose place a viewer with a perfect memory would know.
+    fn known_to(&self, viewer: Viewer) -> CardSet;
+
+    /// A seat's cards, in the order of [`Game::HOLDING`].
+    fn held_by(&self, seat: Seat) -> Pile;
+
+    /// Replaces each card, wherever it lies and whoever has seen it.
+    fn relabel(&mut self, relabel: impl Fn(Card) -> Card);
 
     /// Whether the active players move independently, so that one's move leaves the others'
     /// decisions standing.
-    #[inline]
     fn is_simultaneous(&self) -> bool {
         false
     }
 
     /// While a window for answers is open, the answer that silence stands for.
-    #[inline]
-    fn silence(&self) -> Option<Move> {
+    fn silence(&self) -> Option<Move<Self::Kind>> {
         None
     }
 
     /// Whether moves of this kind answer a window.
-    #[inline]
-    fn answers_window(_kind: Kind) -> bool {
+    fn answers_window(_kind: Self::Kind) -> bool {
         false
     }
 
     /// Whether `seat` may play `mv` now.
     #[inline]
-    fn is_legal(&self, seat: Seat, mv: Move) -> bool {
+    fn is_legal(&self, seat: Seat, mv: Move<Self::Kind>) -> bool {
         let mut found = false;
         if self.active().contains(seat) {
             self.offer(seat, |group| found |= group.contains(mv));
@@ -121,7 +155,7 @@ pub trait Game: Copy + Send + Sync + 'static {
     }
 
     /// The legal moves of any seat, in order.
-    fn legal_moves(&self, seat: Seat) -> Vec<Move> {
+    fn legal_moves(&self, seat: Seat) -> Vec<Move<Self::Kind>> {
         let mut moves = Vec::new();
         if self.active().contains(seat) {
             self.offer(seat, |group| moves.extend(group.moves()));

@@ -1,75 +1,48 @@
-//! A game with its past: checked play, undo and events.
+//! A game whose deal is known, with its past: checked play, undo and events.
 
 use std::sync::Arc;
 
-use crate::card::{Card, Pile};
-use crate::game::{Game, Rules};
-use crate::moves::{Kind, Move};
-use crate::position::Position;
-use crate::refusal::Refusal;
-use crate::seat::Seat;
-use crate::setup::{Seating, SetupError, arrange};
-use crate::shuffle::Shuffles;
-use crate::stamp::Stamp;
-use crate::verify::{Claim, verify};
-use crate::viewer::{Unwatched, Viewer, Witness};
+use crate::log::EventLog;
+use crate::moment::Moment;
+use crate::observed::{check_held, check_shown};
+use crate::setup::arrange;
+use crate::verify::verify;
+use crate::{
+    Card, Claim, Claimant, Face, Fault, Game, Line, Log, Logged, Move, MoveGroup, Outcome, Pile,
+    Refusal, Rules, Script, Seat, Seating, SetupError, Shuffles, Stamp, Unwatched, Viewer,
+};
 
 /// Going back replays fewer moves than this, however long the game is.
-const CHECKPOINT_INTERVAL: usize = 128;
+pub(crate) const CHECKPOINT_INTERVAL: usize = 128;
 
 /// A played move in four bytes: the numbers of a legal move are small.
 #[derive(Clone, Copy)]
-struct Played {
+struct Played<K> {
     seat: Seat,
-    kind: Kind,
+    kind: K,
     owner: u8,
     number: u8,
 }
 
-impl Played {
-    #[inline]
-    fn pack(seat: Seat, mv: Move) -> Played {
+impl<K> Played<K> {
+    fn pack(seat: Seat, mv: Move<K>) -> Self {
         Played { seat, kind: mv.kind, owner: mv.owner as u8, number: mv.number as u8 }
     }
 
-    #[inline]
-    fn unpack(self) -> (Seat, Move) {
+    fn unpack(self) -> (Seat, Move<K>) {
         (self.seat, Move { kind: self.kind, owner: self.owner.into(), number: self.number.into() })
     }
 }
 
-/// An event with its place in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Logged<Event> {
-    /// The game's ply after the move.
-    pub ply: usize,
-    /// Who did it.
-    pub actor: Seat,
-    /// What they did.
-    pub event: Event,
-}
-
-struct Scribe<Event> {
-    viewer: Viewer,
-    ply: usize,
-    log: Vec<Logged<Event>>,
-}
-
-impl<Event> Witness<Event> for Scribe<Event> {
-    fn note(&mut self, actor: Seat, event: impl FnOnce(Viewer) -> Event) {
-        self.log.push(Logged { ply: self.ply, actor, event: event(self.viewer) });
-    }
-}
-
-/// One deal and the moves played on it.
+/// One known deal and the moves played on it.
 #[derive(Clone)]
-pub struct History<G> {
-    now: Position<G>,
+pub struct History<G: Game> {
+    now: Moment<G>,
     deck: Pile,
     shuffles: Shuffles,
     number: u32,
-    moves: Vec<Played>,
-    checkpoints: Vec<Arc<Position<G>>>,
+    moves: Vec<Played<G::Kind>>,
+    checkpoints: Vec<Arc<Moment<G>>>,
 }
 
 impl<G: Game> History<G> {
@@ -98,30 +71,12 @@ impl<G: Game> History<G> {
         shuffles: Shuffles,
         number: u32,
     ) -> Self {
-        let now = Position::dealt(G::deal(rules, seating, &deck), number);
+        let now = Moment::dealt(G::deal(rules, seating, &deck), number);
         History { now, deck, shuffles, number, moves: Vec::new(), checkpoints: Vec::new() }
     }
 
-    /// The present position.
-    #[inline]
-    pub fn state(&self) -> &G {
-        &self.now.state
-    }
-
-    /// The name of the present decision.
-    #[inline]
-    pub fn stamp(&self) -> Stamp {
-        self.now.stamp
-    }
-
-    /// How many moves have been played.
-    #[inline]
-    pub fn ply(&self) -> usize {
-        self.moves.len()
-    }
-
     /// The moves, each with its player.
-    pub fn moves(&self) -> impl ExactSizeIterator<Item = (Seat, Move)> {
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (Seat, Move<G::Kind>)> {
         self.moves.iter().map(|played| played.unpack())
     }
 
@@ -135,28 +90,20 @@ impl<G: Game> History<G> {
         &self.shuffles
     }
 
-    /// The game's place in its series, from 0.
-    pub fn number(&self) -> u32 {
-        self.number
+    /// The index of the first stored order that no move has needed, if there is one.
+    pub fn unused_shuffle(&self) -> Option<usize> {
+        Some(self.now.reshuffles).filter(|&used| used < self.shuffles.stored().len())
     }
 
     /// Says whether a move is legal. `None` stands for something that is no move.
-    pub fn check(&self, mv: Option<Move>, claim: Claim<'_>) -> Result<(), Box<Refusal>> {
+    pub fn check(&self, mv: Option<Move<G::Kind>>, claim: Claim<'_>) -> Result<(), Box<Refusal>> {
         verify(self.state(), self.stamp(), mv, claim).map(drop)
     }
 
-    /// Plays a move, or changes nothing.
+    /// Plays a legal move.
     #[inline]
-    pub fn play(&mut self, mv: Option<Move>, claim: Claim<'_>) -> Result<(), Box<Refusal>> {
-        let (seat, mv) = verify(self.state(), self.stamp(), mv, claim)?;
-        self.push(seat, mv, drop);
-        Ok(())
-    }
-
-    /// Plays a legal move, and shows the order of a reshuffle that it causes to `on_order`.
-    #[inline]
-    pub(crate) fn push(&mut self, seat: Seat, mv: Move, on_order: impl FnMut(Pile)) {
-        self.now.advance((seat, mv), &self.shuffles, on_order, &mut Unwatched);
+    pub(crate) fn push(&mut self, seat: Seat, mv: Move<G::Kind>) {
+        self.now.advance((seat, mv), self.shuffles.reshuffler(), &mut Unwatched);
         if self.moves.capacity() == 0 {
             self.moves.reserve(CHECKPOINT_INTERVAL);
         }
@@ -166,90 +113,151 @@ impl<G: Game> History<G> {
         }
     }
 
-    /// Gives the silent answer for all who have not answered. False if no window is open or
-    /// `stamp` is old.
-    pub fn close_window(&mut self, stamp: Option<&str>) -> bool {
-        if (Claim { stamp, ..Claim::CURRENT }).is_stale(self.stamp()) {
-            return false;
+    /// Shows each move to `visit` with the state it was played in and the reshuffles before it,
+    /// and returns the order of every reshuffle.
+    pub fn retrace(&self, mut visit: impl FnMut(&G, Seat, Move<G::Kind>, &[Pile])) -> Vec<Pile> {
+        let mut orders: Vec<Pile> = Vec::with_capacity(self.now.reshuffles);
+        let mut moment = self.moment_at(0);
+        for (seat, mv) in self.moves() {
+            visit(&moment.state, seat, mv, &orders);
+            let keep = |index, cards: &mut [Card]| {
+                self.shuffles.reshuffler()(index, cards);
+                orders.push(cards.iter().copied().collect());
+            };
+            moment.advance((seat, mv), keep, &mut Unwatched);
         }
-        let before = self.ply();
-        while let (Some(silence), Some(seat)) = (self.state().silence(), self.state().current()) {
-            self.push(seat, silence, drop);
-        }
-        self.ply() > before
+        orders
     }
 
-    /// Takes back the last move. False at the deal.
-    pub fn undo(&mut self) -> bool {
+    pub(crate) fn moment(&self) -> &Moment<G> {
+        &self.now
+    }
+
+    pub(crate) fn moment_at(&self, ply: usize) -> Moment<G> {
+        let passed = ply / CHECKPOINT_INTERVAL;
+        let mut moment = match passed.checked_sub(1) {
+            Some(latest) => *self.checkpoints[latest],
+            None => {
+                let state = self.state();
+                Moment::dealt(G::deal(state.rules(), state.seating(), &self.deck), self.number)
+            }
+        };
+        for played in &self.moves[passed * CHECKPOINT_INTERVAL..ply] {
+            moment.advance(played.unpack(), self.shuffles.reshuffler(), &mut Unwatched);
+        }
+        moment
+    }
+
+    /// Refuses the last move's reshuffle unless the record accounts for it.
+    #[cold]
+    fn check_reshuffle(&self, index: usize) -> Result<(), Fault> {
+        let mut fault = None;
+        let check = |_, cards: &mut [Card]| {
+            fault = match self.shuffles.stored_order(index, cards.iter().copied().collect()) {
+                Some(Err(error)) => Some(Fault::WrongShuffle(index, error)),
+                None if !self.shuffles.is_recorded() => Some(Fault::MissingShuffle(cards.len())),
+                _ => None,
+            };
+        };
+        let last = self.ply() - 1;
+        self.moment_at(last).advance(self.moves[last].unpack(), check, &mut Unwatched);
+        fault.map_or(Ok(()), Err)
+    }
+}
+
+impl<G: Game> Log for History<G> {
+    type Game = G;
+
+    fn state(&self) -> &G {
+        &self.now.state
+    }
+
+    fn stamp(&self) -> Stamp {
+        self.now.stamp
+    }
+
+    fn ply(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn line_count(&self) -> usize {
+        self.ply()
+    }
+
+    fn number(&self) -> u32 {
+        self.number
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.state().outcome()
+    }
+
+    fn noted_faces(&self) -> Option<[Face; Card::COUNT]> {
+        None
+    }
+
+    #[inline(always)]
+    fn offer(&self, seat: Seat, emit: impl FnMut(MoveGroup<G::Kind>)) {
+        self.state().offer(seat, emit);
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Option<Move<G::Kind>>, claim: Claim<'_>) -> Result<(), Box<Refusal>> {
+        let (seat, mv) = verify(self.state(), self.stamp(), mv, claim)?;
+        self.push(seat, mv);
+        Ok(())
+    }
+
+    /// Notes are checked against the cards, and not kept.
+    fn follow(&mut self, who: Claimant, line: Line<Option<Move<G::Kind>>>) -> Result<(), Fault> {
+        let (mv, shown) = match line {
+            Line::Move(mv, shown) => (mv, shown),
+            Line::Has(faces) => return Ok(check_held(self.state(), who, &faces)?),
+        };
+        let (seat, mv) =
+            verify(self.state(), self.stamp(), mv, Claim { player: who, stamp: None })?;
+        if shown != Face::UNKNOWN {
+            check_shown(self, seat, mv, shown)?;
+        }
+        let reshuffles = self.now.reshuffles;
+        self.push(seat, mv);
+        if self.now.reshuffles == reshuffles {
+            return Ok(());
+        }
+        self.check_reshuffle(reshuffles).inspect_err(|_| _ = self.undo())
+    }
+
+    fn undo(&mut self) -> bool {
         let Some(ply) = self.ply().checked_sub(1) else { return false };
-        self.now = self.position_at(ply);
+        self.now = self.moment_at(ply);
         self.moves.truncate(ply);
         self.checkpoints.truncate(ply / CHECKPOINT_INTERVAL);
         true
     }
 
-    /// A copy as the game stood at `ply`, if it got that far.
-    pub fn at(&self, ply: usize) -> Option<Self> {
+    fn at(&self, ply: usize) -> Option<Self> {
         Some(History {
             moves: self.moves.get(..ply)?.to_vec(),
             checkpoints: self.checkpoints[..ply / CHECKPOINT_INTERVAL].to_vec(),
-            now: self.position_at(ply),
+            now: self.moment_at(ply),
             shuffles: self.shuffles.clone(),
             ..*self
         })
     }
 
-    /// What the moves after ply `since` did, as `viewer` saw it.
-    pub fn events(&self, viewer: Viewer, since: usize) -> Vec<Logged<G::Event>> {
-        let mut scribe = Scribe { viewer, ply: since, log: Vec::new() };
+    fn events(&self, viewer: Viewer, since: usize) -> Vec<Logged<G::Event>> {
+        let mut log = EventLog { viewer, ply: since, events: Vec::new() };
         if since < self.ply() {
-            let mut position = self.position_at(since);
+            let mut moment = self.moment_at(since);
             for played in &self.moves[since..] {
-                scribe.ply += 1;
-                position.advance(played.unpack(), &self.shuffles, drop, &mut scribe);
+                log.ply += 1;
+                moment.advance(played.unpack(), self.shuffles.reshuffler(), &mut log);
             }
         }
-        scribe.log
+        log.events
     }
 
-    /// Shows each move to `visit` with the state it was played in and the reshuffles before it,
-    /// and returns the order of every reshuffle.
-    pub fn retrace(&self, mut visit: impl FnMut(&G, Seat, Move, &[Pile])) -> Vec<Pile> {
-        let mut orders = Vec::with_capacity(self.now.reshuffles);
-        let mut position = self.position_at(0);
-        for (seat, mv) in self.moves() {
-            visit(&position.state, seat, mv, &orders);
-            let keep = |order| orders.push(order);
-            position.advance((seat, mv), &self.shuffles, keep, &mut Unwatched);
-        }
-        orders
-    }
-
-    pub(crate) fn reshuffle_count(&self) -> usize {
-        self.now.reshuffles
-    }
-
-    /// A hash of the game's number and all its moves.
-    pub(crate) fn trail(&self) -> u64 {
-        self.now.trail.hash()
-    }
-
-    pub(crate) fn position(&self) -> Position<G> {
-        self.now
-    }
-
-    fn position_at(&self, ply: usize) -> Position<G> {
-        let passed = ply / CHECKPOINT_INTERVAL;
-        let mut position = match passed.checked_sub(1) {
-            Some(latest) => *self.checkpoints[latest],
-            None => {
-                let state = self.state();
-                Position::dealt(G::deal(state.rules(), state.seating(), &self.deck), self.number)
-            }
-        };
-        for played in &self.moves[passed * CHECKPOINT_INTERVAL..ply] {
-            position.advance(played.unpack(), &self.shuffles, drop, &mut Unwatched);
-        }
-        position
+    fn script(&self) -> Script<G::Kind> {
+        self.moves().map(|(seat, mv)| (seat, Line::Move(mv, Face::UNKNOWN))).collect()
     }
 }

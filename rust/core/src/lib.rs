@@ -1,39 +1,47 @@
 //! The rules and the search behind cardrules.
 //!
-//! A position is a small `Copy` value that implements [`Game`]. A [`History`] keeps the moves
-//! beside it and is the only way to play moves that nobody has checked yet.
+//! A position is a small `Copy` value that implements [`Game`]. A [`Log`] keeps the moves beside
+//! it and is the only way to play moves that nobody has checked yet: a [`History`] if the deal is
+//! known, and an [`observed::Observed`] if it is not. [`any`] hides which game is played.
 //!
 //! ```
-//! use cardrules_core::games::alfred::{Alfred, Rules};
-//! use cardrules_core::{Claim, Game, History, Move, Seating, Shuffles, Viewer};
+//! use cardrules_core::games::alfred::{Alfred, Kind, Rules};
+//! use cardrules_core::{Claim, Game, History, Log, Move, Seating, Shuffles, Viewer};
 //!
 //! let rules = Rules::PUBLISHED;
 //! let seating = Seating::full(rules.players);
 //! let mut game = History::<Alfred>::deal(rules, seating, None, Shuffles::seeded(7), 0)?;
 //!
-//! let refusal = game.play(Move::parse("place 12"), Claim::CURRENT).unwrap_err();
+//! let refusal = game.play(Some(Move::numbered(Kind::Place, 12)), Claim::CURRENT).unwrap_err();
 //! assert_eq!(refusal.code, "no_such_pile");
 //!
 //! while let Some(seat) = game.state().current() {
 //!     let moves = game.state().legal_moves(seat);
 //!     game.play(moves.last().copied(), Claim::seat(seat)).unwrap();
 //! }
-//! assert!(game.state().outcome().is_some());
+//! assert!(game.outcome().is_some());
 //! assert_eq!(game.state().view(Viewer::Spectator, false).top_card(), None);
 //! # Ok::<(), cardrules_core::SetupError>(())
 //! ```
 #![deny(missing_docs)]
 #![forbid(unsafe_code)]
 
+pub mod any;
 mod bits;
 mod card;
+mod error;
+mod face;
 mod game;
 pub mod games;
 mod history;
+mod kind;
 pub mod learning;
+mod log;
+mod moment;
 mod moves;
+pub mod observed;
 mod outcome;
-mod position;
+pub mod present;
 mod refusal;
 mod replay;
 pub mod search;
@@ -45,13 +53,17 @@ mod stamp;
 mod verify;
 mod viewer;
 
-pub use card::{Card, CardSet, Pile};
-pub use game::{Game, Rules};
-pub use history::{History, Logged};
-pub use moves::{Kind, Move, MoveGroup};
-pub use outcome::Outcome;
-pub use refusal::{Detail, Refusal};
-pub use replay::{Fault, ReplayFault};
+pub use card::{Card, CardSet, Pile, Suit};
+pub use error::{Error, Misuse};
+pub use face::{Face, Faces};
+pub use game::{Game, Holding, Rules};
+pub use history::History;
+pub use kind::{Argument, ArgumentType, Kind, Syntax};
+pub use log::{Line, Log, Logged, Script};
+pub use moves::{Move, MoveGroup};
+pub use outcome::{Ending, Outcome, Scoring, Worths};
+pub use refusal::Refusal;
+pub use replay::{Fault, ReplayFault, replay};
 pub use seat::{BySeat, Seat, Seats};
 pub use series::Standings;
 pub use setup::{Seating, SetupError};

@@ -1,84 +1,74 @@
-//! Moves as records hold them: silence answers a window, and shuffles must be accounted for.
+//! Lines as records hold them: silence answers a window.
 
-use crate::game::Game;
-use crate::history::History;
-use crate::moves::Move;
-use crate::refusal::Refusal;
-use crate::seat::Seat;
-use crate::setup::SetupError;
-use crate::verify::{Claim, Claimant, verify};
+use crate::{Claimant, Game, History, Line, Log, Move, Refusal, Script, SetupError};
 
-/// What is wrong with a recorded move.
+/// What is wrong with a recorded line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// The move is illegal.
-    Illegal(Box<Refusal>),
+    /// The move is illegal, or a note cannot be true.
+    Refused(Box<Refusal>),
     /// It needs a reshuffle of this many cards, which neither an order nor a seed gives.
     MissingShuffle(usize),
     /// The stored order with this index is not the cards being reshuffled.
     WrongShuffle(usize, SetupError),
 }
 
-/// The recorded move at which a replay stopped. The game stands just before it.
+impl From<Box<Refusal>> for Fault {
+    fn from(refusal: Box<Refusal>) -> Fault {
+        Fault::Refused(refusal)
+    }
+}
+
+/// The recorded line at which a replay stopped. The game stands just before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReplayFault {
-    /// The move's place in the record.
+    /// The line's place in the record.
     pub index: usize,
     /// What is wrong with it.
     pub fault: Fault,
+    /// What it contradicts: 0 is the deal, and 1 the record's first line.
+    pub contradicts: Option<usize>,
+}
+
+/// Takes recorded lines. Each that is no answer to a window first closes it.
+pub fn replay<G: Game>(
+    game: &mut impl Log<Game = G>,
+    lines: impl IntoIterator<Item = (Claimant, Line<Option<Move<G::Kind>>>)>,
+) -> Result<(), ReplayFault> {
+    // For each line of the record, how many the game had before it, silent answers included.
+    let mut starts = Vec::new();
+    for (index, (who, line)) in lines.into_iter().enumerate() {
+        if !matches!(line, Line::Move(mv, _) if mv.is_none_or(|mv| G::answers_window(mv.kind))) {
+            game.close_window(None);
+        }
+        starts.push(game.line_count());
+        game.follow(who, line).map_err(|fault| {
+            let step = if let Fault::Refused(why) = &fault { why.contradicts } else { None };
+            let contradicts = step.map(|step| starts.partition_point(|&start| start < step));
+            ReplayFault { index, fault, contradicts }
+        })?;
+    }
+    Ok(())
 }
 
 impl<G: Game> History<G> {
-    /// Plays recorded moves. `seeded` says whether the seed is the record's, and so may stand in
-    /// for a missing order.
-    pub fn replay(
-        &mut self,
-        moves: impl IntoIterator<Item = (Claimant, Option<Move>)>,
-        seeded: bool,
-    ) -> Result<(), ReplayFault> {
-        moves.into_iter().enumerate().try_for_each(|(index, (player, mv))| {
-            self.replay_one(player, mv, seeded).map_err(|fault| ReplayFault { index, fault })
-        })
-    }
-
-    fn replay_one(&mut self, who: Claimant, mv: Option<Move>, seeded: bool) -> Result<(), Fault> {
-        if mv.is_some_and(|mv| !G::answers_window(mv.kind)) {
-            self.close_window(None);
-        }
-        let claim = Claim { player: who, stamp: None };
-        let (seat, mv) = verify(self.state(), self.stamp(), mv, claim).map_err(Fault::Illegal)?;
-        let index = self.reshuffle_count();
-        let mut reshuffled = None;
-        self.push(seat, mv, |order| reshuffled = Some(order.set()));
-        let Some(cards) = reshuffled else { return Ok(()) };
-        let fault = match self.shuffles().stored_order(index, cards) {
-            Some(Err(error)) => Fault::WrongShuffle(index, error),
-            None if !seeded => Fault::MissingShuffle(cards.len()),
-            _ => return Ok(()),
-        };
-        self.undo();
-        Err(fault)
-    }
-
-    /// The index of the first stored order that no move has needed, if there is one.
-    pub fn unused_shuffle(&self) -> Option<usize> {
-        Some(self.reshuffle_count()).filter(|&used| used < self.shuffles().stored().len())
-    }
-
-    /// The moves, less the silent answers that [`History::replay`] puts back exactly. If the game
-    /// is over, whoever replays it must close the last window.
-    pub fn recorded_moves(&self) -> Vec<(Seat, Move)> {
-        let mut kept = Vec::with_capacity(self.ply());
-        let mut silences = 0;
+    /// A script with this game's moves, less the silent answers that [`replay`] puts back exactly.
+    /// If `is_scored`, whoever replays it must close the last window.
+    pub fn abridged(&self, script: Script<G::Kind>, is_scored: bool) -> Script<G::Kind> {
+        let mut in_order = Vec::with_capacity(self.ply());
         self.retrace(|state, seat, mv, _| {
-            if !G::answers_window(mv.kind) {
+            in_order.push(state.silence() == Some(mv) && state.current() == Some(seat));
+        });
+        let (mut in_order, mut kept, mut silences) = (in_order.into_iter(), Vec::new(), 0);
+        for (seat, line) in script {
+            if !matches!(line, Line::Move(mv, _) if G::answers_window(mv.kind)) {
                 kept.truncate(kept.len() - silences);
             }
-            let in_order = state.silence() == Some(mv) && state.current() == Some(seat);
-            silences = if in_order { silences + 1 } else { 0 };
-            kept.push((seat, mv));
-        });
-        if self.state().current().is_none() {
+            let is_silence = matches!(line, Line::Move(..)) && in_order.next() == Some(true);
+            silences = if is_silence { silences + 1 } else { 0 };
+            kept.push((seat, line));
+        }
+        if is_scored {
             kept.truncate(kept.len() - silences);
         }
         kept

@@ -3,10 +3,14 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::bits::{self, Bits};
 
 /// A place at the table, numbered clockwise from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(transparent)]
 pub struct Seat(u8);
 
 impl Seat {
@@ -14,22 +18,24 @@ impl Seat {
     pub const COUNT: usize = 8;
 
     /// The seat with this number, if any table has it.
-    #[inline]
     pub fn new(number: usize) -> Option<Seat> {
         (number < Self::COUNT).then_some(Seat(number as u8))
     }
 
+    /// The seat with this number, counted round the largest table.
+    pub fn wrapping(number: u8) -> Seat {
+        Seat(number % Self::COUNT as u8)
+    }
+
     /// The seat's number.
-    #[inline]
     pub fn index(self) -> usize {
         // The remainder lets the compiler drop bounds checks.
         usize::from(self.0) % Self::COUNT
     }
 
     /// The place on this seat's left, whether or not anyone sits there.
-    #[inline]
     pub fn left(self) -> Seat {
-        Seat((self.0 + 1) % Self::COUNT as u8)
+        Seat::wrapping(self.0 + 1)
     }
 }
 
@@ -53,81 +59,68 @@ impl Seats {
     }
 
     /// One seat.
-    #[inline]
     pub fn only(seat: Seat) -> Seats {
         Seats(1 << seat.index())
     }
 
     /// The set with bit `n` for seat `n`.
-    #[inline]
     pub fn mask(self) -> u8 {
         self.0
     }
 
     /// Whether `seat` is in the set.
-    #[inline]
     pub fn contains(self, seat: Seat) -> bool {
         self.0 >> seat.index() & 1 == 1
     }
 
     /// The set and `seat`.
-    #[inline]
     pub fn with(self, seat: Seat) -> Seats {
         Seats(self.0 | Self::only(seat).0)
     }
 
     /// The set less `seat`.
-    #[inline]
     pub fn without(self, seat: Seat) -> Seats {
         self.minus(Self::only(seat))
     }
 
     /// The set less `others`.
-    #[inline]
     pub fn minus(self, others: Seats) -> Seats {
         Seats(self.0 & !others.0)
     }
 
     /// How many seats there are.
-    #[inline]
     pub fn len(self) -> usize {
         bits::count(self.0.into()) as usize
     }
 
     /// Whether there is none.
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The seats by number.
-    #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = Seat> + Clone {
         Bits(self.0.into()).map(Seat)
     }
 
     /// The seats that pass a test.
-    #[inline]
     pub fn filter(self, keep: impl Fn(Seat) -> bool) -> Seats {
         self.iter().fold(Seats::NONE, |kept, seat| Seats(kept.0 | u8::from(keep(seat)) << seat.0))
     }
 
     /// The seats clockwise, starting with `start` if it is one of them.
-    #[inline]
     pub fn clockwise(self, start: Seat) -> impl ExactSizeIterator<Item = Seat> + Clone {
         Bits(self.0.rotate_right(start.0.into()).into())
-            .map(move |steps| Seat((start.0 + steps) % Seat::COUNT as u8))
+            .map(move |steps| Seat::wrapping(start.0 + steps))
     }
 
     /// The first seat clockwise from `start`, itself included. An empty set gives `start`.
-    #[inline]
     pub fn first_from(self, start: Seat) -> Seat {
         let steps = self.0.rotate_right(start.0.into()).trailing_zeros() as u8;
-        Seat((start.0 + steps) % Seat::COUNT as u8)
+        Seat::wrapping(start.0 + steps)
     }
 
     /// The next seat clockwise from `seat`.
-    #[inline]
     pub fn after(self, seat: Seat) -> Seat {
         self.first_from(seat.left())
     }
@@ -143,6 +136,16 @@ impl<T: Copy> BySeat<T> {
         BySeat([value; Seat::COUNT])
     }
 
+    /// A value for each of `seats`, and the default for the others.
+    pub fn from_fn(seats: Seats, mut value: impl FnMut(Seat) -> T) -> Self
+    where
+        T: Default,
+    {
+        let mut values = Self::all(T::default());
+        seats.iter().for_each(|seat| values[seat] = value(seat));
+        values
+    }
+
     /// The values of a table for `players`, in seat order.
     pub fn of_table(&self, players: u8) -> &[T] {
         &self.0[..usize::from(players)]
@@ -152,14 +155,12 @@ impl<T: Copy> BySeat<T> {
 impl<T> Index<Seat> for BySeat<T> {
     type Output = T;
 
-    #[inline]
     fn index(&self, seat: Seat) -> &T {
         &self.0[seat.index()]
     }
 }
 
 impl<T> IndexMut<Seat> for BySeat<T> {
-    #[inline]
     fn index_mut(&mut self, seat: Seat) -> &mut T {
         &mut self.0[seat.index()]
     }

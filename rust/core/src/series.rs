@@ -1,8 +1,6 @@
 //! Games played to a total.
 
-use crate::game::{Game, Rules};
-use crate::seat::{BySeat, Seat, Seats};
-use crate::setup::Seating;
+use crate::{BySeat, Misuse, Outcome, Rules, Seat, Seating, Seats};
 
 /// A series' scoreboard between two games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +15,8 @@ pub struct Standings {
     decided: bool,
     /// Those of the last game, who can still win if it put them all out.
     finalists: Seats,
+    /// The winners of a first game that ended the series, who win whatever the totals are.
+    outright: Option<Seats>,
     direction: i32,
 }
 
@@ -31,18 +31,17 @@ impl Standings {
             games: 0,
             decided: false,
             finalists: seating.seats(),
+            outright: None,
             direction: R::DIRECTION,
         }
     }
 
-    /// The scoreboard with `game` counted. An unfinished game changes nothing.
-    pub fn after(mut self, game: &impl Game) -> Standings {
-        let Some(outcome) = game.outcome() else { return self };
-        let rules = game.rules();
+    /// The scoreboard with one more game counted.
+    pub fn after(mut self, rules: &impl Rules, seating: Seating, outcome: Outcome) -> Standings {
         self.finalists = self.seats;
         self.games += 1;
         self.decided = rules.max_games().is_some_and(|limit| self.games >= limit);
-        self.dealer = game.seating().dealer().left();
+        self.dealer = seating.dealer().left();
         for seat in self.finalists.iter() {
             self.totals[seat] += i64::from(outcome.scores[seat]);
             self.decided |= rules.ends_series(self.totals[seat]);
@@ -50,11 +49,23 @@ impl Standings {
                 self = self.without(seat);
             }
         }
+        self.outright = (self.games == 1 && self.is_over()).then_some(outcome.winners);
         self
     }
 
-    /// The scoreboard once `seat` is out.
-    pub fn without(self, seat: Seat) -> Standings {
+    /// The scoreboard, if another game may be dealt or a player may leave.
+    pub fn going_on(self) -> Result<Standings, Misuse> {
+        if self.is_over() { Err(Misuse::SeriesOver) } else { Ok(self) }
+    }
+
+    /// The scoreboard once a player who is still in has left.
+    pub fn withdrawing(self, seat: Option<Seat>) -> Result<Standings, Misuse> {
+        let leaver = seat.filter(|&seat| self.seats.contains(seat));
+        let still_in = || Misuse::NotInSeries(self.seats.iter().map(Seat::index).collect());
+        Ok(self.going_on()?.without(leaver.ok_or_else(still_in)?))
+    }
+
+    fn without(self, seat: Seat) -> Standings {
         Standings {
             seats: self.seats.without(seat),
             eliminated: self.eliminated.with(seat),
@@ -95,6 +106,6 @@ impl Standings {
         let contenders = if self.seats.is_empty() { self.finalists } else { self.seats };
         let merit = |seat| self.totals[seat] * i64::from(self.direction);
         let best = contenders.iter().map(merit).max();
-        contenders.filter(|seat| Some(merit(seat)) == best)
+        self.outright.unwrap_or(contenders.filter(|seat| Some(merit(seat)) == best))
     }
 }

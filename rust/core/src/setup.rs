@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::card::{Card, CardSet, Pile};
+use crate::face::Face;
 use crate::seat::{Seat, Seats};
 
 /// Why a game cannot start.
@@ -29,6 +30,19 @@ pub enum SetupError {
     StrangeCard(Card),
     /// Cards that are lacking.
     MissingCards(CardSet),
+    /// The options are not those of any game.
+    Unreadable(String),
+    /// Another number of face-up cards than the deal turns.
+    FaceUpCount {
+        /// How many are noted.
+        given: usize,
+        /// How many the deal turns.
+        turned: usize,
+    },
+    /// A face-up card that is noted too vaguely.
+    VagueFaceUp(Face),
+    /// A face-up card of which the deck has no more.
+    ImpossibleFaceUp(Face),
 }
 
 impl fmt::Display for SetupError {
@@ -39,6 +53,17 @@ impl fmt::Display for SetupError {
                 write!(f, "seats has {seat}, but the table's seats are 0 to {}", players - 1)
             }
             Self::SeatTwice(seat) => write!(f, "seats has {seat} twice"),
+            Self::Unreadable(why) => write!(f, "the core cannot read the rules: {why}"),
+            Self::FaceUpCount { given, turned } => {
+                write!(
+                    f,
+                    "face_up must list the cards that the deal turns up: {turned}, not {given}"
+                )
+            }
+            Self::VagueFaceUp(face) => {
+                write!(f, "face_up has {face}, and the rules need more of it")
+            }
+            Self::ImpossibleFaceUp(face) => write!(f, "face_up has more of {face} than the deck"),
             Self::TooFewSeats => write!(f, "seats must have at least two players"),
             Self::DealerNotInPlay(seat) => write!(f, "the dealer, seat {seat}, is not in play"),
             Self::CardTwice(card) => write!(f, "{card} is there twice"),
@@ -97,19 +122,16 @@ impl Seating {
     }
 
     /// The seats in play.
-    #[inline]
     pub fn seats(self) -> Seats {
         self.seats
     }
 
     /// The dealer.
-    #[inline]
     pub fn dealer(self) -> Seat {
         self.dealer
     }
 
     /// The dealer's left, who gets the first card and starts.
-    #[inline]
     pub fn starter(self) -> Seat {
         self.seats.after(self.dealer)
     }

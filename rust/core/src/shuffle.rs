@@ -54,17 +54,28 @@ pub fn game_seed(series_seed: u128, number: u32) -> u128 {
 pub struct Shuffles {
     seed: u128,
     stored: Option<Arc<[Vec<Card>]>>,
+    /// False if the seed is only for further play, and so stands in for no order of a record.
+    is_recorded: bool,
 }
 
 impl Shuffles {
     /// Shuffles that all come from `seed`.
     pub fn seeded(seed: u128) -> Shuffles {
-        Shuffles { seed, stored: None }
+        Shuffles { seed, stored: None, is_recorded: true }
     }
 
     /// Orders for the first reshuffles. One that has the wrong cards is passed over for the seed.
     pub fn stored_or_seeded(stored: Vec<Vec<Card>>, seed: u128) -> Shuffles {
-        Shuffles { seed, stored: (!stored.is_empty()).then(|| stored.into()) }
+        Shuffles { seed, stored: (!stored.is_empty()).then(|| stored.into()), is_recorded: true }
+    }
+
+    /// The same, for a record that gives no seed.
+    pub fn unrecorded(self) -> Shuffles {
+        Shuffles { is_recorded: false, ..self }
+    }
+
+    pub(crate) fn is_recorded(&self) -> bool {
+        self.is_recorded
     }
 
     /// The seed.
@@ -90,10 +101,13 @@ impl Shuffles {
         self.stored().get(index).map(|order| arrange(order, cards))
     }
 
-    pub(crate) fn reshuffle(&self, index: usize, cards: CardSet) -> Pile {
-        match self.stored_order(index, cards) {
-            Some(Ok(order)) => order,
-            _ => shuffled(cards, self.seed, index as u64 + 1),
+    /// Orders the cards of a reshuffle, given its number from 0.
+    pub(crate) fn reshuffler(&self) -> impl Fn(usize, &mut [Card]) {
+        |index, cards| {
+            let set = cards.iter().copied().collect();
+            let stored = self.stored_order(index, set).and_then(Result::ok);
+            let order = stored.unwrap_or_else(|| shuffled(set, self.seed, index as u64 + 1));
+            cards.copy_from_slice(&order);
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::bits::mix;
-use crate::moves::Move;
-use crate::seat::Seat;
+use crate::{Kind, Move, Seat};
 
 /// A hash of a game's number in its series and of its moves so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +16,7 @@ impl Stamp {
         Stamp(mix(mix(0, game_number.into()), 0))
     }
 
-    #[inline]
-    pub(crate) fn after(self, seat: Seat, mv: Move) -> Stamp {
+    pub(crate) fn after(self, seat: Seat, mv: Move<impl Kind>) -> Stamp {
         Stamp(mix(mix(self.0, seat.index() as u64), mv.fingerprint()))
     }
 
@@ -25,7 +25,6 @@ impl Stamp {
     }
 
     /// The stamp as hexadecimal digits after an `s`, so that no client takes it for a number.
-    #[inline]
     pub fn text(self) -> [u8; 17] {
         std::array::from_fn(|place| match place {
             0 => b's',
@@ -37,5 +36,11 @@ impl Stamp {
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(str::from_utf8(&self.text()).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl Serialize for Stamp {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(str::from_utf8(&self.text()).unwrap_or_default())
     }
 }

@@ -1,10 +1,7 @@
 //! The one verifier behind both "may I" and "do it".
 
-use crate::game::Game;
-use crate::moves::{Kind, Move};
-use crate::refusal::{Refusal, either};
-use crate::seat::Seat;
-use crate::stamp::Stamp;
+use crate::refusal::{Malformed, Reason};
+use crate::{Faces, Game, Kind, Move, Refusal, Seat, Stamp};
 
 /// Who is said to make a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +16,21 @@ pub enum Claimant {
 
 impl Claimant {
     /// The seat meant, if there is one.
-    #[inline]
     pub fn seat_in(self, state: &impl Game) -> Option<Seat> {
         match self {
             Claimant::Current => state.current(),
             Claimant::Seat(seat) => Some(seat),
             Claimant::Stranger => None,
         }
+    }
+
+    /// The seat meant, if it is in play.
+    pub(crate) fn player_in(self, state: &impl Game) -> Result<Seat, Box<Refusal>> {
+        let seats = state.seating().seats();
+        self.seat_in(state).filter(|&seat| seats.contains(seat)).ok_or_else(|| match self {
+            Claimant::Current => Refusal::of(Reason::GameOver {}),
+            _ => Refusal::of(Reason::UnknownPlayer { seats: seats.iter().collect() }),
+        })
     }
 }
 
@@ -47,61 +52,71 @@ impl Claim<'_> {
         Claim { player: Claimant::Seat(seat), stamp: None }
     }
 
-    #[inline]
     pub(crate) fn is_stale(&self, present: Stamp) -> bool {
         self.stamp.is_some_and(|claimed| claimed.as_bytes() != present.text())
     }
 }
 
-/// The seat and the move, if the move is legal. `None` stands for something that is no move.
+/// A move with its player, or why not.
+pub type Verified<K> = Result<(Seat, Move<K>), Box<Refusal>>;
+
+/// Accepts a legal move. `None` stands for something that is no move of the game.
 #[inline]
 pub fn verify<G: Game>(
     state: &G,
     stamp: Stamp,
-    mv: Option<Move>,
+    mv: Option<Move<G::Kind>>,
     claim: Claim<'_>,
-) -> Result<(Seat, Move), Box<Refusal>> {
+) -> Verified<G::Kind> {
     match (claim.player.seat_in(state), mv) {
         (Some(seat), Some(mv)) if state.is_legal(seat, mv) && !claim.is_stale(stamp) => {
             Ok((seat, mv))
         }
-        _ => Err(Box::new(first_reason(state, stamp, mv, claim))),
+        _ => in_turn(state, stamp, mv, claim).and_then(|(seat, mv)| {
+            Err(why_not(state, seat, mv, Faces::True, || state.legal_moves(seat)))
+        }),
     }
 }
 
+/// Accepts any move of the game from a player whose turn it is.
 #[cold]
-fn first_reason<G: Game>(state: &G, stamp: Stamp, mv: Option<Move>, claim: Claim<'_>) -> Refusal {
-    let Some(mv) = mv.filter(|mv| G::KINDS.contains(&mv.kind)) else {
-        return Refusal::new("malformed_move", format!("That is not a move of {}.", G::TITLE))
-            .with_list("kinds", G::KINDS.iter().map(|kind| kind.name()));
+pub fn in_turn<G: Game>(
+    state: &G,
+    stamp: Stamp,
+    mv: Option<Move<G::Kind>>,
+    claim: Claim<'_>,
+) -> Verified<G::Kind> {
+    let mv = mv.ok_or_else(|| malformed::<G>(None))?;
+    let seat = claim.player.player_in(state)?;
+    let reason = match state.current() {
+        None => Reason::GameOver {},
+        Some(_) if claim.is_stale(stamp) => Reason::StaleMove {},
+        Some(_) if state.active().contains(seat) => return Ok((seat, mv)),
+        Some(first) => {
+            Reason::NotYourTurn { active_players: state.active().clockwise(first).collect() }
+        }
     };
-    let seats = state.seating().seats();
-    let seat = claim.player.seat_in(state).filter(|&seat| seats.contains(seat));
-    if seat.is_none() && claim.player != Claimant::Current {
-        return Refusal::new("unknown_player", "You are not a player in this game.")
-            .with_list("seats", seats.iter());
-    }
-    let (Some(seat), Some(current)) = (seat, state.current()) else {
-        return Refusal::new("game_over", "The game is over.");
-    };
-    if claim.is_stale(stamp) {
-        return Refusal::new("stale_move", "The game has moved on since you chose that move.");
-    }
-    if !state.active().contains(seat) {
-        return Refusal::new("not_your_turn", "It is not your turn.")
-            .with_list("active_players", state.active().clockwise(current));
-    }
-    state.explain(seat, mv)
+    Err(Refusal::of(reason))
 }
 
-/// Refuses a move whose kind does not belong to this step of the game.
-pub fn wrong_phase<G: Game>(state: &G, seat: Seat, mv: Move) -> Refusal {
-    let mut kinds: Vec<Kind> = state.legal_moves(seat).iter().map(|mv| mv.kind).collect();
-    kinds.dedup();
-    let allowed = kinds.iter().map(|kind| kind.name());
-    let message = format!("You cannot {} now, only {}.", mv.kind.name(), either(allowed.clone()));
-    Refusal::new("wrong_phase", message)
-        .with("kind", mv.kind.name())
-        .with("phase", G::PHASES[state.phase()])
-        .with_list("allowed", allowed)
+pub fn malformed<G: Game>(reason: Option<Malformed>) -> Box<Refusal> {
+    let kinds = G::Kind::syntaxes().iter().map(|syntax| syntax.word).collect();
+    Refusal::of(Reason::MalformedMove { kinds, reason })
+}
+
+/// Refuses an active seat's illegal move.
+#[cold]
+pub fn why_not<G: Game>(
+    state: &G,
+    seat: Seat,
+    mv: Move<G::Kind>,
+    faces: Faces<'_>,
+    legal_moves: impl FnOnce() -> Vec<Move<G::Kind>>,
+) -> Box<Refusal> {
+    state.explain(seat, mv, faces).map(Refusal::of).unwrap_or_else(|| {
+        let mut allowed: Vec<_> = legal_moves().iter().map(|mv| mv.kind.syntax().word).collect();
+        allowed.dedup();
+        let phase = serde_json::to_value(&G::PHASES[state.phase()]).unwrap_or_default();
+        Refusal::of(Reason::WrongPhase { kind: mv.kind.syntax().word, phase, allowed })
+    })
 }

@@ -5,10 +5,10 @@ use std::convert::Infallible;
 use cardrules_core::{Claim, Claimant, Seat, Seating, Seats, Viewer};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PyInt, PyString};
 
-use crate::errors::{rules_error, shown, usage_error};
-use crate::objects::{Import, Object};
+use crate::errors::{OrRaise, quoted, rules_error, usage_error};
+use crate::{Object, classes};
 
 /// An argument for which leaving it out is not the same as passing `None`.
 pub struct Optional<'a, 'py>(pub Option<Borrowed<'a, 'py, PyAny>>);
@@ -16,42 +16,35 @@ pub struct Optional<'a, 'py>(pub Option<Borrowed<'a, 'py, PyAny>>);
 impl<'a, 'py> FromPyObject<'a, 'py> for Optional<'a, 'py> {
     type Error = Infallible;
 
-    #[inline]
     fn extract(value: Borrowed<'a, 'py, PyAny>) -> Result<Self, Infallible> {
         Ok(Optional(Some(value)))
     }
 }
 
 impl Optional<'_, '_> {
-    #[inline]
     pub fn as_player(&self) -> Claimant {
         self.0.as_deref().map_or(Claimant::Current, claimant)
     }
 
     /// What is no text becomes the empty stamp, which is always stale.
-    #[inline]
     pub fn as_stamp(&self) -> Option<&str> {
         self.0.as_deref().map(|value| text(value).unwrap_or_default())
     }
 }
 
 /// An integer of Python's or NumPy's, from 0. `True` is none.
-#[inline]
 pub fn whole_number(value: &Object<'_>) -> Option<usize> {
     if value.is_exact_instance_of::<PyBool>() { None } else { value.extract().ok() }
 }
 
-#[inline]
 pub fn text<'a>(value: &'a Object<'_>) -> Option<&'a str> {
     value.cast::<PyString>().ok()?.to_str().ok()
 }
 
-#[inline]
 pub fn claimant(value: &Object<'_>) -> Claimant {
     whole_number(value).and_then(Seat::new).map_or(Claimant::Stranger, Claimant::Seat)
 }
 
-#[inline]
 pub fn claim<'a>(player: &Optional<'_, '_>, stamp: &'a Optional<'_, '_>) -> PyResult<Claim<'a>> {
     if stamp.0.is_some() && player.0.is_none() {
         return Err(PyTypeError::new_err("a stamp guards one player's move: give player too"));
@@ -59,7 +52,6 @@ pub fn claim<'a>(player: &Optional<'_, '_>, stamp: &'a Optional<'_, '_>) -> PyRe
     Ok(Claim { player: player.as_player(), stamp: stamp.as_stamp() })
 }
 
-#[inline]
 fn seat_at_table(value: &Object<'_>, players: u8) -> Option<Seat> {
     whole_number(value).and_then(Seat::new).filter(|&seat| Seats::table(players).contains(seat))
 }
@@ -68,24 +60,20 @@ fn seat_at_table(value: &Object<'_>, players: u8) -> Option<Seat> {
 pub fn seat(value: &Object<'_>, players: u8) -> PyResult<Seat> {
     seat_at_table(value, players).ok_or_else(|| {
         let message =
-            format!("player must be a seat from 0 to {}, not {}", players - 1, shown(value));
+            format!("player must be a seat from 0 to {}, not {}", players - 1, quoted(value));
         usage_error(value.py(), message)
     })
 }
 
-#[inline]
 pub fn viewer(value: &Object<'_>, players: u8) -> PyResult<Viewer> {
-    static SPECTATOR: Import = Import::new("cardrules.engine._values", "SPECTATOR");
-    static REFEREE: Import = Import::new("cardrules.engine._values", "REFEREE");
     let py = value.py();
-    if value.is(SPECTATOR.get(py)?) {
-        return Ok(Viewer::Spectator);
-    }
-    if value.is(REFEREE.get(py)?) {
-        return Ok(Viewer::Referee);
+    for (name, viewer) in [("SPECTATOR", Viewer::Spectator), ("REFEREE", Viewer::Referee)] {
+        if !value.is_exact_instance_of::<PyInt>() && value.is(classes::public(py, name)?) {
+            return Ok(viewer);
+        }
     }
     seat_at_table(value, players).map(Viewer::Seat).ok_or_else(|| {
-        let (last, given) = (players - 1, shown(value));
+        let (last, given) = (players - 1, quoted(value));
         usage_error(
             py,
             format!("player must be a seat from 0 to {last}, SPECTATOR or REFEREE, not {given}"),
@@ -104,7 +92,7 @@ pub fn seating(
     seats: Option<&Object<'_>>,
     dealer: Option<&Object<'_>>,
 ) -> PyResult<Seating> {
-    let wrong = |what: &str, value| rules_error(py, format!("{what}, not {}", shown(value)));
+    let wrong = |what: &str, value| rules_error(py, format!("{what}, not {}", quoted(value)));
     let read_seats = |value| {
         let wrong = || wrong("seats must be a list of seat numbers", value);
         let listed = items(value, Seat::COUNT).ok_or_else(wrong)??;
@@ -114,5 +102,5 @@ pub fn seating(
         |value| whole_number(value).ok_or_else(|| wrong("dealer must be a seat number", value));
     let (seats, dealer) =
         (seats.map(read_seats).transpose()?, dealer.map(read_dealer).transpose()?);
-    Seating::new(players, seats.as_deref(), dealer).map_err(|error| rules_error(py, error))
+    Seating::new(players, seats.as_deref(), dealer).or_raise(py)
 }

@@ -1,86 +1,83 @@
-//! The one mapping from the core's refusals to Python's errors and verdicts.
+//! The one mapping from the core's errors to Python's errors and verdicts.
 
 use std::fmt::Display;
 
-use cardrules_core::{Detail, Fault, Refusal, ReplayFault};
-use pyo3::IntoPyObjectExt;
+use cardrules_core::{Error, Refusal, any};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use serde_json::Value;
 
-use crate::objects::{Cache, Import, Object, build};
-
-const ERRORS: &str = "cardrules.engine._errors";
+use crate::Object;
+use crate::cache::Cache;
+use crate::classes::public;
 
 fn raise(made: PyResult<Object<'_>>) -> PyErr {
     made.map_or_else(|failure| failure, PyErr::from_value)
 }
 
+fn error_of(py: Python<'_>, class: &'static str, message: impl Display) -> PyErr {
+    raise(public(py, class).and_then(|class| class.call1((message.to_string(),))))
+}
+
 pub fn usage_error(py: Python<'_>, message: impl Display) -> PyErr {
-    raise((|| build!(py, ERRORS, "UsageError", (message.to_string(),)))())
+    error_of(py, "UsageError", message)
 }
 
 pub fn rules_error(py: Python<'_>, message: impl Display) -> PyErr {
-    raise((|| build!(py, ERRORS, "RulesError", (message.to_string(),)))())
+    error_of(py, "RulesError", message)
 }
 
-pub fn illegal_move(py: Python<'_>, refusal: &Refusal) -> PyErr {
-    let make = || {
-        build!(py, ERRORS, "IllegalMove", (refusal.code, &refusal.message, details(py, refusal)?))
-    };
-    raise(make())
+/// A result of the core, with its error as Python's.
+pub trait OrRaise<T> {
+    fn or_raise(self, py: Python<'_>) -> PyResult<T>;
+}
+
+impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
+    #[inline(always)]
+    fn or_raise(self, py: Python<'_>) -> PyResult<T> {
+        self.map_err(|error| to_error(py, error.into()))
+    }
+}
+
+#[cold]
+fn to_error(py: Python<'_>, error: Error) -> PyErr {
+    match error {
+        Error::Setup(error) => rules_error(py, error),
+        Error::Misuse(misuse) => usage_error(py, misuse),
+        Error::Refused(refusal) => raise(
+            verdict(py, Err(refusal))
+                .and_then(|verdict| public(py, "IllegalMove")?.call_method1("_of", (verdict,))),
+        ),
+    }
 }
 
 pub fn verdict(py: Python<'_>, checked: Result<(), Box<Refusal>>) -> PyResult<Object<'_>> {
-    static VERDICT: Import = Import::new("cardrules.engine._values", "Verdict");
-    static LEGAL: Cache<1> = Cache::new();
-    let class = VERDICT.get(py)?;
+    static LEGAL: Cache = Cache::new();
+    let class = public(py, "Verdict")?;
     match checked {
-        Ok(()) => LEGAL.get(py, 0, || class.call1((true,))),
-        Err(refusal) => {
-            class.call1((false, refusal.code, &refusal.message, details(py, &refusal)?))
-        }
+        Ok(()) => LEGAL.get(py, ("", 0), || class.call1((true,))),
+        Err(refusal) => class
+            .call_method1("_refusing", (refusal.code, Value::from(refusal.details).to_string())),
     }
+}
+
+/// JSON text: a list of schemas, which together have every refusal's code and details.
+#[pyfunction]
+pub fn refusal_schemas() -> String {
+    Value::from(any::refusal_schemas()).to_string()
+}
+
+/// The code of every refusal.
+#[pyfunction]
+pub fn refusal_codes() -> Vec<String> {
+    let groups = any::refusal_schemas();
+    let refusals = groups.iter().filter_map(|group| group["oneOf"].as_array()).flatten();
+    refusals
+        .filter_map(|one| Some(one["properties"]["code"]["const"].as_str()?.to_owned()))
+        .collect()
 }
 
 /// A short, printable stand-in for a caller's value, to quote in a message.
-pub fn shown(value: &Object<'_>) -> String {
-    let quote = || build!(value.py(), "cardrules.engine._text", "shown", (value,))?.extract();
+pub fn quoted(value: &Object<'_>) -> String {
+    let quote = || value.py().import("cardrules.text")?.call_method1("quoted", (value,))?.extract();
     quote().unwrap_or_else(|_: PyErr| "that value".to_owned())
-}
-
-/// The move's index, the code, the message, and the index of the shuffle at fault.
-pub type RecordFault = (usize, &'static str, String, Option<usize>);
-
-pub fn record_fault(ReplayFault { index, fault }: ReplayFault) -> RecordFault {
-    match fault {
-        Fault::Illegal(refusal) => (index, refusal.code, refusal.message, None),
-        Fault::MissingShuffle(count) => {
-            let message =
-                format!("It reshuffles {count} cards, and no shuffle or seed gives their order.");
-            (index, "bad_shuffle", message, None)
-        }
-        Fault::WrongShuffle(shuffle, error) => {
-            let message = format!("The shuffle is not the cards being reshuffled: {error}.");
-            (index, "bad_shuffle", message, Some(shuffle))
-        }
-    }
-}
-
-fn details<'py>(py: Python<'py>, refusal: &Refusal) -> PyResult<Bound<'py, PyDict>> {
-    let facts = PyDict::new(py);
-    for (name, fact) in &refusal.details {
-        facts.set_item(name, detail(py, fact)?)?;
-    }
-    Ok(facts)
-}
-
-fn detail<'py>(py: Python<'py>, fact: &Detail) -> PyResult<Object<'py>> {
-    match fact {
-        Detail::Number(number) => number.into_bound_py_any(py),
-        Detail::Text(text) => text.into_bound_py_any(py),
-        Detail::List(facts) => {
-            let facts: PyResult<Vec<_>> = facts.iter().map(|fact| detail(py, fact)).collect();
-            PyList::new(py, facts?).map(Bound::into_any)
-        }
-    }
 }

@@ -1,22 +1,25 @@
 //! The base of `Game`: the members that reach the core with no Python frame.
 
-use std::sync::OnceLock;
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use cardrules_core::{Game, History, Seat, Seating, SetupError, Shuffles};
+use cardrules_core::any::{AnyGame, Deal};
+use cardrules_core::{Line, Seat, Seats, Shuffles, present};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use pyo3::{PyTypeInfo, ffi};
 
+use crate::Object;
 use crate::args::{self, Optional};
-use crate::card::{card_tuple, cards};
-use crate::errors::{self, RecordFault, illegal_move, rules_error, shown, usage_error};
-use crate::games::{AnyTable, Binding, Compiled, PyRules, with_rules, with_table};
-use crate::legal::Legal;
-use crate::moves::{played_moves, read_move};
-use crate::objects::{self, Object, try_tuple};
-use crate::table::{Table, active_players};
+use crate::card::{cards, faces};
+use crate::convert::{Converter, to_python};
+use crate::errors::{self, OrRaise, quoted, rules_error, usage_error};
+use crate::moves::{played_move, read_move};
+use crate::rules::PyRules;
 
-struct Dealt {
-    table: AnyTable,
+struct Started {
+    game: Mutex<AnyGame>,
     rules: Py<PyAny>,
     /// The names and tags of the record that the game came from.
     labels: Py<PyAny>,
@@ -24,51 +27,81 @@ struct Dealt {
 
 /// One deal of a card game.
 #[pyclass(frozen, subclass, name = "GameBase", module = "cardrules._native")]
-pub struct PyGame(OnceLock<Dealt>);
+pub struct PyGame(OnceLock<Started>);
 
 impl PyGame {
     #[inline]
-    fn dealt(&self, py: Python<'_>) -> PyResult<&Dealt> {
+    fn started(&self, py: Python<'_>) -> PyResult<&Started> {
         self.0.get().ok_or_else(|| usage_error(py, "this game has not been dealt"))
     }
 
+    /// No Python code may run while the guard lives.
     #[inline]
-    pub fn table(&self, py: Python<'_>) -> PyResult<&AnyTable> {
-        Ok(&self.dealt(py)?.table)
+    pub fn lock(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, AnyGame>> {
+        Ok(self.started(py)?.game.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// A game of the same class, rules and labels around another history.
+    /// The game as it stands, which later moves leave alone.
     #[inline]
-    pub fn sibling<'py>(this: &Bound<'py, Self>, table: AnyTable) -> PyResult<Bound<'py, Self>> {
-        let py = this.py();
-        let Dealt { rules, labels, .. } = this.get().dealt(py)?;
-        let game = objects::another_like(this)?;
-        game.get()
-            .fill(py, Dealt { table, rules: rules.clone_ref(py), labels: labels.clone_ref(py) })?;
-        Ok(game)
+    pub fn snapshot(&self, py: Python<'_>) -> PyResult<AnyGame> {
+        Ok(self.lock(py)?.clone())
     }
 
+    fn start(
+        &self,
+        py: Python<'_>,
+        game: AnyGame,
+        rules: &Py<PyAny>,
+        labels: &Py<PyAny>,
+    ) -> PyResult<()> {
+        let (rules, labels) = (rules.clone_ref(py), labels.clone_ref(py));
+        let started = self.0.set(Started { game: Mutex::new(game), rules, labels });
+        started.map_err(|_| usage_error(py, "this game has already been dealt"))
+    }
+
+    /// Starts `blank` as `game`, with this one's rules and labels.
+    fn pass_on(&self, py: Python<'_>, blank: &PyGame, game: AnyGame) -> PyResult<()> {
+        let Started { rules, labels, .. } = self.started(py)?;
+        blank.start(py, game, rules, labels)
+    }
+
+    /// A game of the same class, rules and labels.
     #[inline]
-    fn fill(&self, py: Python<'_>, dealt: Dealt) -> PyResult<()> {
-        self.0.set(dealt).map_err(|_| usage_error(py, "this game has already been dealt"))
+    pub fn sibling<'py>(this: &Bound<'py, Self>, game: AnyGame) -> PyResult<Bound<'py, Self>> {
+        let blank = blank_like(this)?;
+        this.get().pass_on(this.py(), blank.get(), game).map(|()| blank)
     }
 }
 
-fn deal<G: Binding>(
-    rules: &Compiled<G>,
-    seating: Seating,
-    deck: Option<&[cardrules_core::Card]>,
-    shuffles: Shuffles,
-    number: u32,
-) -> Result<Table<G>, SetupError> {
-    History::deal(rules.0, seating, deck, shuffles, number).map(Table::new)
+/// What `GameBase.__new__(type(this))` returns.
+///
+/// Calling the slot, and not the Python method, takes a fifth off `Game.copy`.
+#[inline]
+#[expect(unsafe_code, reason = "PyO3 has no safe way to instantiate a subclass made in Python")]
+fn blank_like<'py>(this: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyGame>> {
+    let py = this.py();
+    let (class, no_arguments) = (this.as_any().get_type(), PyTuple::empty(py));
+    // SAFETY: The thread is attached, and both types and the tuple outlive the call. The base's
+    // slot is null or a `newfunc`, which takes any subtype, as `class` is, and returns a new
+    // reference to an instance of it or null with an error set.
+    unsafe {
+        let slot = ffi::PyType_GetSlot(PyGame::type_object_raw(py), ffi::Py_tp_new);
+        let new = std::mem::transmute::<*mut c_void, Option<ffi::newfunc>>(slot);
+        let made = new
+            .map_or(null_mut(), |new| new(class.as_type_ptr(), no_arguments.as_ptr(), null_mut()));
+        Ok(Bound::from_owned_ptr_or_err(py, made)?.cast_into_unchecked())
+    }
 }
 
-/// Evaluates `$body` under the game's lock, with `$history` as its `History`.
-macro_rules! read {
-    ($game:expr, $py:expr, $history:ident => $body:expr) => {
-        with_table!($game.table($py)?, table => table.read(|$history| $body))
-    };
+/// What `at_ply` makes of the game at this ply, if it got that far.
+fn at(
+    game: &AnyGame,
+    ply: &Object<'_>,
+    at_ply: impl Fn(usize) -> Option<AnyGame>,
+) -> PyResult<AnyGame> {
+    args::whole_number(ply).and_then(at_ply).ok_or_else(|| {
+        usage_error(ply.py(), format!("ply must be from 0 to {}, not {}", game.ply(), quoted(ply)))
+    })
 }
 
 #[pymethods]
@@ -82,69 +115,85 @@ impl PyGame {
     /// The options in force.
     #[getter]
     fn rules(&self, py: Python<'_>) -> PyResult<&Py<PyAny>> {
-        Ok(&self.dealt(py)?.rules)
+        Ok(&self.started(py)?.rules)
     }
 
     /// The dealer's seat.
     #[getter]
     fn dealer(&self, py: Python<'_>) -> PyResult<usize> {
-        Ok(with_table!(self.table(py)?, table => table.seating.dealer().index()))
+        Ok(self.lock(py)?.seating().dealer().index())
     }
 
     /// The seats in play.
     #[getter]
     fn seats<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        objects::seats(py, with_table!(self.table(py)?, table => table.seating.seats()))
+        to_python(py, &self.snapshot(py)?.seating().seats())
     }
 
     /// The present phase.
     #[getter]
     fn phase<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        with_table!(self.table(py)?, table => table.phase(py))
+        Ok(self.snapshot(py)?.show_phase(&mut Converter::new(py))?)
     }
 
     /// How many moves have been played.
     #[getter]
     fn ply(&self, py: Python<'_>) -> PyResult<usize> {
-        Ok(read!(self, py, game => game.ply()))
+        Ok(self.lock(py)?.ply())
     }
 
     /// The moves played, each as `(seat, move)`.
     #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        played_moves(py, read!(self, py, game => game.moves().collect()))
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let moves = self.snapshot(py)?.lines().into_iter().filter_map(|(seat, line)| match line {
+            Line::Move(mv, _) => Some(played_move(py, seat, mv)),
+            Line::Has(_) => None,
+        });
+        PyTuple::new(py, moves.collect::<PyResult<Vec<_>>>()?)
     }
 
     /// Whether the game has ended.
     #[getter]
     fn is_over(&self, py: Python<'_>) -> PyResult<bool> {
-        Ok(read!(self, py, game => game.state().current().is_none()))
+        Ok(self.lock(py)?.current().is_none())
     }
 
     /// The scores and winners, or `None` until the game is over.
     #[getter]
     fn result<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        with_table!(self.table(py)?, table => {
-            objects::result(py, table.read(|game| game.state().outcome()), table.players)
-        })
+        to_python(py, &self.snapshot(py)?.result())
     }
 
     /// Who may move now. Any of them may, in any order.
     #[getter]
     fn active_players<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        with_table!(self.table(py)?, table => active_players(py, &table.read(|game| *game.state())))
+        let game = self.snapshot(py)?;
+        to_python(py, &present::clockwise(game.active(), game.current().unwrap_or_default()))
     }
 
     /// The first of the active players, or `None` once the game is over.
     #[getter]
     fn current_player(&self, py: Python<'_>) -> PyResult<Option<usize>> {
-        Ok(read!(self, py, game => game.state().current().map(Seat::index)))
+        Ok(self.lock(py)?.current().map(Seat::index))
     }
 
     /// An opaque name for the present decision, which `play` uses to refuse late moves.
     #[getter]
-    fn stamp(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(read!(self, py, game => game.stamp()).to_string())
+    fn stamp<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let stamp = self.lock(py)?.stamp();
+        to_python(py, &stamp)
+    }
+
+    /// Whether the active players are answering a window, which `close_window` can end.
+    #[getter]
+    fn window_is_open(&self, py: Python<'_>) -> PyResult<bool> {
+        Ok(self.lock(py)?.silence().is_some())
+    }
+
+    /// The move that silence stands for in an open window; otherwise `None`.
+    #[getter]
+    fn silent_move<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        to_python(py, &self.snapshot(py)?.silence())
     }
 
     /// Return a player's legal moves, by kind and then by arguments.
@@ -157,8 +206,8 @@ impl PyGame {
         player: Optional<'_, 'py>,
     ) -> PyResult<Object<'py>> {
         let player = player.as_player();
-        read!(self, py, game => Legal::of(game.state(), player.seat_in(game.state())))
-            .into_tuple(py)
+        let moves = self.lock(py)?.legal_moves(player);
+        to_python(py, &moves)
     }
 
     /// Say whether `play` would take this move, and if not, why. Any value gets a verdict.
@@ -169,8 +218,10 @@ impl PyGame {
         player: Optional<'_, 'py>,
         stamp: Optional<'_, 'py>,
     ) -> PyResult<Object<'py>> {
-        let (py, mv, claim) = (r#move.py(), read_move(r#move), args::claim(&player, &stamp)?);
-        errors::verdict(py, read!(self, py, game => game.check(mv, claim)))
+        let (py, (mv, shown), claim) =
+            (r#move.py(), read_move(r#move), args::claim(&player, &stamp)?);
+        let checked = self.lock(py)?.check(mv, shown, claim);
+        errors::verdict(py, checked)
     }
 
     /// Play a move, or raise `IllegalMove` and change nothing.
@@ -184,10 +235,20 @@ impl PyGame {
         player: Optional<'_, '_>,
         stamp: Optional<'_, '_>,
     ) -> PyResult<()> {
-        let (py, mv, claim) = (r#move.py(), read_move(r#move), args::claim(&player, &stamp)?);
-        let played =
-            with_table!(self.table(py)?, table => table.lock().history_mut().play(mv, claim));
-        played.map_err(|refusal| illegal_move(py, &refusal))
+        let (py, (mv, shown), claim) =
+            (r#move.py(), read_move(r#move), args::claim(&player, &stamp)?);
+        let played = self.lock(py)?.play(mv, shown, claim);
+        played.or_raise(py)
+    }
+
+    /// Give the silent answer for everyone who has not answered, as a frontend's timer does.
+    ///
+    /// Returns `False`, and does nothing, if no window is open or the stamp is old.
+    #[pyo3(signature = (*, stamp=Optional(None)))]
+    fn close_window(&self, py: Python<'_>, stamp: Optional<'_, '_>) -> PyResult<bool> {
+        let is_left_out = stamp.0.as_ref().is_none_or(|stamp| stamp.is(py.Ellipsis()));
+        let stamp = stamp.as_stamp().filter(|_| !is_left_out);
+        Ok(self.lock(py)?.close_window(stamp))
     }
 
     /// Return what a seat, `SPECTATOR` or `REFEREE` may see.
@@ -195,144 +256,168 @@ impl PyGame {
     /// With `recall`, it also holds what a perfect memory would.
     #[pyo3(signature = (player, *, recall=false))]
     fn view<'py>(&self, player: &Object<'py>, recall: bool) -> PyResult<Object<'py>> {
-        with_table!(self.table(player.py())?, table => {
-            table.view(player, args::viewer(player, table.players)?, recall)
-        })
+        let game = self.snapshot(player.py())?;
+        let viewer = args::viewer(player, game.players())?;
+        Ok(game.show_view(viewer, recall, &mut Converter::new(player.py()))?)
     }
 
     /// Return what the moves after ply `since` did, as a seat, `SPECTATOR` or `REFEREE` saw it.
     #[pyo3(signature = (player, *, since=Optional(None)), text_signature = "($self, player, *, since=0)")]
     fn events<'py>(&self, player: &Object<'py>, since: Optional<'_, 'py>) -> PyResult<Object<'py>> {
-        let py = player.py();
+        let (py, game) = (player.py(), self.snapshot(player.py())?);
         let since = since.0.map_or(Ok(0), |since| {
-            let wrong = || usage_error(py, format!("since must be a ply, not {}", shown(&since)));
+            let wrong = || usage_error(py, format!("since must be a ply, not {}", quoted(&since)));
             args::whole_number(&since).ok_or_else(wrong)
         })?;
-        with_table!(self.table(py)?, table => {
-            table.events(py, args::viewer(player, table.players)?, since)
-        })
+        Ok(game.show_events(
+            args::viewer(player, game.players())?,
+            since,
+            &mut Converter::new(py),
+        )?)
     }
 
     /// Take back the last move.
     fn undo(&self, py: Python<'_>) -> PyResult<()> {
-        let undone = with_table!(self.table(py)?, table => {
-            let mut contents = table.lock();
-            (!contents.sealed).then(|| contents.history_mut().undo())
-        });
-        match undone {
-            Some(true) => Ok(()),
-            Some(false) => Err(usage_error(py, "there is no move to undo")),
-            None => Err(usage_error(py, "this game's series has moved on, so it cannot be undone")),
-        }
+        let undone = self.lock(py)?.undo();
+        undone.or_raise(py)
     }
 
     /// Return an independent copy.
     fn copy<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, Self>> {
-        Self::sibling(
-            this,
-            with_table!(this.get().table(this.py())?, table => Table::new(table.snapshot()).into()),
-        )
+        Self::sibling(this, this.get().snapshot(this.py())?)
     }
 
     /// Return a copy of the game as it stood after `ply` moves.
     fn at<'py>(this: &Bound<'py, Self>, ply: &Object<'py>) -> PyResult<Bound<'py, Self>> {
-        let wanted = args::whole_number(ply);
-        let table = read!(this.get(), this.py(), game => {
-            wanted.and_then(|ply| game.at(ply)).map(|past| Table::new(past).into()).ok_or(game.ply())
-        });
-        let wrong = |last| format!("ply must be from 0 to {last}, not {}", shown(ply));
-        Self::sibling(this, table.map_err(|last| usage_error(this.py(), wrong(last)))?)
+        let game = this.get().snapshot(this.py())?;
+        Self::sibling(this, at(&game, ply, |ply| game.at(ply))?)
     }
 
-    #[expect(clippy::too_many_arguments, reason = "it mirrors what a record stores")]
+    /// `place` is the dealer, the seats, the game's number in its series, and its labels.
     fn _deal(
         &self,
         rules: &Bound<'_, PyRules>,
-        seed: u128,
+        place: Place<'_>,
+        seed: (u128, bool),
         deck: Option<&Object<'_>>,
-        dealer: Option<&Object<'_>>,
-        seats: Option<&Object<'_>>,
         shuffles: Vec<Object<'_>>,
-        number: u32,
-        labels: Py<PyAny>,
     ) -> PyResult<()> {
-        let (py, rules) = (rules.py(), rules.get());
+        let py = rules.py();
         let wrong_deck =
             |why: &dyn std::fmt::Display| rules_error(py, format!("in the deck, {why}"));
-        let seating = args::seating(py, rules.players(), seats, dealer)?;
         let deck = deck.map(cards).transpose().map_err(|error| wrong_deck(error.value(py)))?;
-        let shuffles = shuffles.iter().map(cards).collect::<PyResult<_>>()?;
-        let shuffles = Shuffles::stored_or_seeded(shuffles, seed);
-        let table = with_rules!(&rules.compiled, rules => {
-            deal(rules, seating, deck.as_deref(), shuffles, number).map(AnyTable::from)
-        });
-        let table = table.map_err(|error| wrong_deck(&error))?;
-        self.fill(py, Dealt { table, rules: rules.source.clone_ref(py), labels })
+        let shuffles = Shuffles::stored_or_seeded(
+            shuffles.iter().map(cards).collect::<PyResult<_>>()?,
+            seed.0,
+        );
+        let shuffles = if seed.1 { shuffles } else { shuffles.unrecorded() };
+        self.begin(rules, place, Deal::Known(deck.as_deref(), shuffles), wrong_deck)
+    }
+
+    /// With no `face_up` it is for a score pad.
+    fn _observe(
+        &self,
+        rules: &Bound<'_, PyRules>,
+        place: Place<'_>,
+        face_up: Option<&Object<'_>>,
+    ) -> PyResult<()> {
+        let py = rules.py();
+        let face_up = face_up
+            .map(faces)
+            .transpose()
+            .map_err(|error| rules_error(py, format!("in face_up, {}", error.value(py))))?;
+        self.begin(rules, place, face_up.map_or(Deal::Unknown, Deal::Observed), |why| {
+            rules_error(py, why)
+        })
     }
 
     #[getter]
     fn _labels(&self, py: Python<'_>) -> PyResult<&Py<PyAny>> {
-        Ok(&self.dealt(py)?.labels)
+        Ok(&self.started(py)?.labels)
     }
 
-    #[pyo3(signature = (stamp=Optional(None)))]
-    fn _close_window(&self, py: Python<'_>, stamp: Optional<'_, '_>) -> PyResult<bool> {
-        let stamp = stamp.as_stamp();
-        Ok(with_table!(self.table(py)?, table => table.lock().history_mut().close_window(stamp)))
+    #[getter]
+    fn _number(&self, py: Python<'_>) -> PyResult<u32> {
+        Ok(self.lock(py)?.number())
     }
 
-    /// Forbids or allows `undo`, and says whether it is forbidden: an unfinished game stays open.
-    fn _seal(&self, py: Python<'_>, sealed: bool) -> PyResult<bool> {
-        Ok(with_table!(self.table(py)?, table => {
-            let mut contents = table.lock();
-            contents.sealed = sealed && contents.history.state().current().is_none();
-            contents.sealed
-        }))
+    fn _seal(&self, py: Python<'_>) -> PyResult<()> {
+        let sealed = self.lock(py)?.seal();
+        sealed.or_raise(py)
     }
 
-    fn _sample<'py>(
-        this: &Bound<'py, Self>,
-        player: &Object<'py>,
-        seed: u128,
-    ) -> PyResult<Bound<'py, Self>> {
-        Self::sibling(this, crate::search::sample(this.get(), player, seed)?)
+    fn _unseal(&self, py: Python<'_>) -> PyResult<()> {
+        self.lock(py).map(|mut game| game.unseal())
     }
 
-    fn _replay(
+    fn _note(&self, player: &Object<'_>, cards: &Object<'_>) -> PyResult<()> {
+        let (py, player, faces) = (player.py(), args::claimant(player), faces(cards)?);
+        let noted = self.lock(py)?.note(player, faces);
+        noted.or_raise(py)
+    }
+
+    fn _enter(
         &self,
         py: Python<'_>,
-        moves: Vec<(Object<'_>, Object<'_>)>,
-        seeded: bool,
-    ) -> PyResult<Option<RecordFault>> {
-        let moves: Vec<_> =
-            moves.iter().map(|(who, mv)| (args::claimant(who), read_move(mv))).collect();
-        let played =
-            with_table!(self.table(py)?, table => table.lock().history_mut().replay(moves, seeded));
-        Ok(played.err().map(errors::record_fault))
+        scores: Vec<i64>,
+        winners: Option<Vec<Object<'_>>>,
+    ) -> PyResult<()> {
+        let players = self.lock(py)?.players();
+        let seats = |listed: Vec<_>| {
+            listed.iter().try_fold(Seats::NONE, |seats, seat| {
+                args::seat(seat, players).map(|seat| seats.with(seat))
+            })
+        };
+        let winners = winners.map(seats).transpose()?;
+        let entered = self.lock(py)?.enter(&scores, winners);
+        entered.or_raise(py)
     }
 
-    fn _unused_shuffle(&self, py: Python<'_>) -> PyResult<Option<usize>> {
-        Ok(read!(self, py, game => game.unused_shuffle()))
+    /// Starts `blank` as the observed game that this player saw up to `ply`.
+    fn _seen_by(
+        &self,
+        blank: &PyGame,
+        player: &Object<'_>,
+        ply: Option<&Object<'_>>,
+    ) -> PyResult<()> {
+        let (py, game) = (player.py(), self.snapshot(player.py())?);
+        let (viewer, last) = (args::viewer(player, game.players())?, game.ply().into_pyobject(py)?);
+        self.pass_on(py, blank, at(&game, ply.unwrap_or(&last), |ply| game.seen_by(viewer, ply))?)
     }
 
-    /// The seed, the deck, and the game's number in its series.
-    fn _origin<'py>(&self, py: Python<'py>) -> PyResult<(u128, Object<'py>, u32)> {
-        let (seed, deck, number) =
-            read!(self, py, game => (game.shuffles().seed(), *game.deck(), game.number()));
-        Ok((seed, card_tuple(py, &deck)?, number))
+    /// Starts `blank` as a dealt game that fits this one's notes, or else what `player` saw.
+    fn _complete(
+        &self,
+        py: Python<'_>,
+        blank: &PyGame,
+        seed: u128,
+        player: Optional<'_, '_>,
+    ) -> PyResult<()> {
+        let game = self.snapshot(py)?;
+        let seat = player
+            .0
+            .filter(|seat| !seat.is(py.Ellipsis()))
+            .map(|seat| args::seat(&seat, game.players()))
+            .transpose()?;
+        let seen =
+            seat.and_then(|seat| game.seen_by(cardrules_core::Viewer::Seat(seat), game.ply()));
+        self.pass_on(py, blank, seen.unwrap_or(game).complete(seed).or_raise(py)?)
     }
+}
 
-    /// The orders that the game was given, used or not.
-    fn _stored_shuffles<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let shuffles = read!(self, py, game => game.shuffles().clone());
-        try_tuple(py, shuffles.stored().iter().map(|order| card_tuple(py, order)))
-    }
+type Place<'py> = (Option<Object<'py>>, Option<Object<'py>>, u32, Py<PyAny>);
 
-    /// The reshuffles so far, and the moves as a record holds them.
-    fn _transcript<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Object<'py>)> {
-        let (orders, moves) =
-            read!(self, py, game => (game.retrace(|_, _, _, _| ()), game.recorded_moves()));
-        let orders = try_tuple(py, orders.iter().map(|order| card_tuple(py, order)))?;
-        Ok((orders, played_moves(py, moves)?))
+impl PyGame {
+    fn begin(
+        &self,
+        rules: &Bound<'_, PyRules>,
+        (dealer, seats, number, labels): Place<'_>,
+        deal: Deal<'_>,
+        wrong: impl Fn(&dyn std::fmt::Display) -> PyErr,
+    ) -> PyResult<()> {
+        let (py, PyRules { source, compiled }) = (rules.py(), rules.get());
+        let seating = args::seating(py, compiled.players(), seats.as_ref(), dealer.as_ref())?;
+        let game = AnyGame::new(compiled, seating, deal, number).map_err(|error| wrong(&error))?;
+        self.start(py, game, source, &labels)
     }
 }

@@ -1,87 +1,37 @@
-//! Actions, observations and rewards. Arrays cross as bytes, which NumPy reads in place.
+//! Actions, observations, rewards and batches. Arrays cross as bytes, which NumPy reads in place.
 
-use cardrules_core::learning::Encoder;
-use cardrules_core::{Game, Rules, Seats};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use cardrules_core::any::{AnyBatch, AnyEncoder};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::args;
-use crate::errors::usage_error;
+use crate::convert::to_python;
+use crate::errors::{OrRaise, usage_error};
 use crate::game::PyGame;
-use crate::games::{Binding, Compiled, PyRules, with_rules, with_table};
-use crate::moves::move_object;
-use crate::objects::{Object, try_tuple};
-use crate::table::Table;
+use crate::rules::PyRules;
+use crate::{Object, args};
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
-
-/// An [`Encoder`] of any game.
-trait AnyEncoder: Send + Sync {
-    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>>;
-    fn fields(&self) -> Vec<(&'static str, Vec<usize>)>;
-    fn bounds(&self) -> (Option<u64>, u32);
-    fn encode<'py>(
-        &self,
-        game: &PyGame,
-        player: &Object<'py>,
-    ) -> PyResult<(Bytes<'py>, Bytes<'py>)>;
-}
-
-impl<G: Binding> AnyEncoder for Encoder<G> {
-    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        try_tuple(py, self.actions().moves().iter().map(|&mv| move_object(py, mv)))
-    }
-
-    fn fields(&self) -> Vec<(&'static str, Vec<usize>)> {
-        self.fields().iter().map(|field| (field.name, field.shape.clone())).collect()
-    }
-
-    fn bounds(&self) -> (Option<u64>, u32) {
-        (G::most_moves(self.rules()), G::widest_margin(self.rules()))
-    }
-
-    fn encode<'py>(
-        &self,
-        game: &PyGame,
-        player: &Object<'py>,
-    ) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
-        let py = player.py();
-        let table = with_table!(game.table(py)?, table => table as &dyn std::any::Any);
-        let state = table.downcast_ref::<Table<G>>().map(|table| table.read(|game| *game.state()));
-        let state = state.filter(|state| state.rules() == self.rules());
-        let state =
-            state.ok_or_else(|| usage_error(py, "this game has other rules than the encoding"))?;
-        let seat = args::seat(player, self.rules().players())?;
-        let (mut observation, mut mask) =
-            (vec![0; self.size()], vec![0; self.actions().moves().len()]);
-        self.observe(&state, seat, &mut observation);
-        self.actions().mark(&state, seat, &mut mask);
-        Ok((PyByteArray::new(py, &observation), PyByteArray::new(py, &mask)))
-    }
-}
 
 /// One rule set's actions and observations.
 #[pyclass(frozen, name = "Encoder", module = "cardrules._native")]
 pub struct PyEncoder(Box<dyn AnyEncoder>);
 
-fn encoder<G: Binding>(rules: &Compiled<G>) -> Box<dyn AnyEncoder> {
-    Box::new(Encoder::<G>::new(rules.0))
-}
-
 #[pymethods]
 impl PyEncoder {
     #[new]
     fn new(rules: &PyRules) -> Self {
-        PyEncoder(with_rules!(&rules.compiled, rules => encoder(rules)))
+        PyEncoder(rules.compiled.encoder())
     }
 
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.0.actions(py)
+        to_python(py, &self.0.moves())
     }
 
     /// Each field's name and shape.
     fn fields(&self) -> Vec<(&'static str, Vec<usize>)> {
-        self.0.fields()
+        self.0.fields().iter().map(|field| (field.name, field.shape.clone())).collect()
     }
 
     /// The most moves that a game can have, and the largest reward.
@@ -95,20 +45,60 @@ impl PyEncoder {
         game: &PyGame,
         player: &Object<'py>,
     ) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
-        self.0.encode(game, player)
+        let (py, game) = (player.py(), game.snapshot(player.py())?);
+        let (observation, mask) =
+            self.0.encode(&game, args::seat(player, game.players())?).or_raise(py)?;
+        Ok((PyByteArray::new(py, &observation), PyByteArray::new(py, &mask)))
     }
 }
 
-fn leads_of<G: Game>(state: &G) -> Vec<f64> {
-    let (outcome, seats) = (state.outcome(), state.seating().seats());
-    let lead = |seat| outcome.map_or(0.0, |outcome| outcome.lead::<G::Rules>(seats, seat));
-    Seats::table(state.rules().players()).iter().map(lead).collect()
+/// Each seat's lead.
+#[pyfunction]
+pub fn rewards(py: Python<'_>, game: &PyGame) -> PyResult<Vec<f64>> {
+    Ok(game.lock(py)?.leads())
 }
 
-/// Each seat's lead, and whether a limit ended the game.
-#[pyfunction]
-pub fn rewards(py: Python<'_>, game: &PyGame) -> PyResult<(Vec<f64>, bool)> {
-    Ok(with_table!(game.table(py)?, table => table.read(|game| {
-        (leads_of(game.state()), game.state().outcome().is_some_and(|outcome| outcome.is_cut_short))
-    })))
+/// Many games that step together.
+#[pyclass(frozen, name = "BatchBase", module = "cardrules._native")]
+pub struct PyBatch {
+    /// Locked only while the GIL is released.
+    games: Mutex<Box<dyn AnyBatch>>,
+    size: usize,
+    block_size: usize,
+}
+
+impl PyBatch {
+    fn lock(&self) -> MutexGuard<'_, Box<dyn AnyBatch>> {
+        self.games.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl PyBatch {
+    #[new]
+    fn new(py: Python<'_>, rules: &PyRules, size: usize, seed: u128) -> Self {
+        let games = py.detach(|| rules.compiled.batch(size, seed));
+        let block_size = size * games.widths().iter().sum::<usize>();
+        PyBatch { games: Mutex::new(games), size, block_size }
+    }
+
+    /// Plays the actions, which are 64-bit integers, if there are any, and returns a block.
+    fn step<'py>(&self, py: Python<'py>, actions: Option<&[u8]>) -> PyResult<Bytes<'py>> {
+        let actions = actions.map(|bytes| bytes.as_chunks().0);
+        if actions.is_some_and(|actions| actions.len() != self.size) {
+            return Err(usage_error(py, "there must be one action for each game"));
+        }
+        PyByteArray::new_with(py, self.block_size, |block| {
+            py.detach(|| self.lock().fill(actions, block)).or_raise(py)
+        })
+    }
+
+    /// A copy of one game, with the class and rules of `model`.
+    fn game<'py>(&self, index: usize, model: &Bound<'py, PyGame>) -> PyResult<Bound<'py, PyGame>> {
+        let game = model.py().detach(|| self.lock().game(index));
+        PyGame::sibling(
+            model,
+            game.ok_or_else(|| usage_error(model.py(), "there is no such game"))?,
+        )
+    }
 }

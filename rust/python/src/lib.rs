@@ -1,42 +1,48 @@
-//! `cardrules._native`: conversions between Python and the core. No rule lives here.
+//! `cardrules._native`: conversions, one lock for each game, and errors. No rule lives here, and
+//! no game is named.
 //!
 //! Python code can run at any allocation, and let another thread in. So every method reads its
 //! arguments first, holds a game's lock only while the core works, and builds its answer after.
 
 mod args;
-mod batch;
+mod cache;
 mod card;
+mod classes;
+mod convert;
 mod errors;
 mod game;
-mod games;
 mod learning;
-mod legal;
 mod moves;
-mod objects;
+mod records;
+mod rules;
 mod search;
-mod series;
-mod table;
 
 use pyo3::prelude::*;
+
+/// Any Python value.
+type Object<'py> = Bound<'py, PyAny>;
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::PyBatch;
+    use crate::card::{PyCard, PyPartialCard, read_cards, read_faces};
     #[pymodule_export]
-    use crate::card::{PyCard, full_deck, read_cards};
+    use crate::errors::{refusal_codes, refusal_schemas};
     #[pymodule_export]
     use crate::game::PyGame;
     #[pymodule_export]
-    use crate::games::PyRules;
+    use crate::learning::{PyBatch, PyEncoder, rewards};
     #[pymodule_export]
-    use crate::learning::{PyEncoder, rewards};
+    use crate::moves::{PyMove, move_kinds};
     #[pymodule_export]
-    use crate::moves::{PyMove, take_plain_moves};
+    use crate::records::{
+        follow, origin, read_line, recorded_lines, replay, reshuffles, take_plain_moves,
+        transcript, unused_shuffle,
+    };
+    #[pymodule_export]
+    use crate::rules::{PyRules, PyStandings, game_seed};
     #[pymodule_export]
     use crate::search::{choose, perft, play_games, rank_moves};
-    #[pymodule_export]
-    use crate::series::{PyStandings, game_seed};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,96 +1,84 @@
 //! `Move`.
 
-use cardrules_core::{Kind, Move, Seat};
+use cardrules_core::any::{AnyLine, AnyMove, syntaxes};
+use cardrules_core::{Argument, Card, Face, Line, Seat, Suit};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyList};
+use pyo3::types::PyTuple;
 
 use crate::args::{items, text, whole_number};
-use crate::card::parser;
-use crate::errors::{shown, usage_error};
-use crate::objects::{Cache, Object, build, try_tuple, tuple};
+use crate::cache::Cache;
+use crate::card::{PyCard, face_object, reduced};
+use crate::convert::to_python;
+use crate::errors::{quoted, usage_error};
+use crate::{Object, classes};
 
-/// A move: a kind and its numbers, as in `place 3`. It names no player.
+/// A move: a kind and its arguments, as in `place 3`. It names no player.
 #[pyclass(frozen, eq, ord, hash, name = "Move", module = "cardrules")]
 #[derive(PartialEq, PartialOrd, Hash)]
-pub struct PyMove(Move);
+pub struct PyMove(AnyMove);
 
-const COMMON_NUMBERS: usize = 16;
-const COMMON_MOVES: usize = Kind::ALL.len() * Seat::COUNT * COMMON_NUMBERS;
+/// The moves that some game may allow, by word and numbers.
+pub static MOVES: Cache = Cache::new();
 
-/// A number below [`COMMON_MOVES`] for each move that games are full of.
-#[inline]
-fn common_key(mv: Move) -> Option<usize> {
-    let (owner, number) = (usize::from(mv.owner), usize::from(mv.number));
-    let key = (mv.kind as usize * Seat::COUNT + owner) * COMMON_NUMBERS + number;
-    (owner < Seat::COUNT && number < COMMON_NUMBERS).then_some(key)
+pub fn new_move_object(py: Python<'_>, mv: AnyMove) -> PyResult<Object<'_>> {
+    PyMove(mv).into_bound_py_any(py)
 }
 
-/// The shared object for a move.
-#[inline]
-pub fn move_object(py: Python<'_>, mv: Move) -> PyResult<Object<'_>> {
-    static MOVES: Cache<COMMON_MOVES> = Cache::new();
-    let make = || Ok(Bound::new(py, PyMove(mv))?.into_any());
-    MOVES.get(py, common_key(mv).unwrap_or(usize::MAX), make)
+/// Both numbers in one, unless they are too large for any game and so not worth keeping.
+fn small_numbers(mv: AnyMove) -> Option<u32> {
+    mv.arguments()
+        .try_fold(0, |key, (_, number)| (number < 64).then(|| key << 6 | u32::from(number)))
 }
 
-/// The shared tuple of a move and its player.
-fn played_move(py: Python<'_>, seat: Seat, mv: Move) -> PyResult<Object<'_>> {
-    static PAIRS: Cache<{ COMMON_MOVES * Seat::COUNT }> = Cache::new();
-    let key = common_key(mv).map_or(usize::MAX, |key| key * Seat::COUNT + seat.index());
-    PAIRS.get(py, key, || (seat.index(), move_object(py, mv)?).into_bound_py_any(py))
+pub fn move_object(py: Python<'_>, mv: AnyMove) -> PyResult<Object<'_>> {
+    small_numbers(mv).map_or_else(|| new_move_object(py, mv), |_| to_python(py, &mv))
 }
 
-/// A `Move` or its text, and `None` for anything else.
-#[inline]
-pub fn read_move(value: &Object<'_>) -> Option<Move> {
-    match value.cast_exact::<PyMove>() {
-        Ok(mv) => Some(mv.get().0),
-        Err(_) => Move::parse(text(value)?),
+/// The tuple of a seat and its move.
+pub fn played_move(py: Python<'_>, seat: Seat, mv: AnyMove) -> PyResult<Object<'_>> {
+    static PAIRS: Cache = Cache::new();
+    let make = || (seat.index(), move_object(py, mv)?).into_bound_py_any(py);
+    match small_numbers(mv) {
+        Some(numbers) => {
+            PAIRS.get(py, (mv.syntax().word, numbers << 3 | seat.index() as u32), make)
+        }
+        None => make(),
     }
 }
 
-/// Moves with their players, as a tuple of pairs.
-pub fn played_moves(py: Python<'_>, moves: Vec<(Seat, Move)>) -> PyResult<Object<'_>> {
-    try_tuple(py, moves.into_iter().map(|(seat, mv)| played_move(py, seat, mv)))
+/// A `Move` or its text, with the note that the text may have. Anything else is `None`.
+#[inline]
+pub fn read_move(value: &Object<'_>) -> (Option<AnyMove>, Face) {
+    if let Ok(mv) = value.cast_exact::<PyMove>() {
+        return (Some(mv.get().0), Face::UNKNOWN);
+    }
+    match text(value).and_then(AnyLine::parse) {
+        Some(Line::Move(mv, shown)) => (Some(mv), shown),
+        _ => (None, Face::UNKNOWN),
+    }
 }
 
-/// The bulk of a text record: adds each line `WHO: MOVE` to `moves` while `seats` has its `WHO`.
-/// Returns the first line that is anything else, if there is one.
+/// The first words of all games' moves.
 #[pyfunction]
-pub fn take_plain_moves<'py>(
-    lines: Bound<'py, PyIterator>,
-    seats: &Bound<'py, PyDict>,
-    moves: &Bound<'py, PyList>,
-) -> PyResult<Option<Object<'py>>> {
-    let mut known: Vec<(String, Seat)> = Vec::new();
-    for line in lines {
-        let line = line?;
-        let read = text(&line).and_then(|line| line.split_once(':')).and_then(|(who, mv)| {
-            let mv = Move::parse(mv)?;
-            if let Some(&(_, seat)) = known.iter().find(|(name, _)| name == who) {
-                return Some((seat, mv));
-            }
-            let seat = Seat::new(whole_number(&seats.get_item(who).ok()??)?)?;
-            known.push((who.to_owned(), seat));
-            Some((seat, mv))
-        });
-        let Some((seat, mv)) = read else { return Ok(Some(line)) };
-        moves.append(played_move(line.py(), seat, mv)?)?;
-    }
-    Ok(None)
+pub fn move_kinds() -> Vec<&'static str> {
+    syntaxes().map(|syntax| syntax.word).collect()
 }
 
 fn no_move(value: &Object<'_>, word: Option<&str>) -> PyErr {
-    let hint = match word.and_then(Kind::named) {
-        Some(kind) => {
-            let numbers = ["no number", "one number", "two numbers"][kind.arity()];
-            let range = if kind.arity() == 0 { "" } else { ", from 0 to 65535" };
-            format!(": {} takes {numbers}{range}", kind.name())
-        }
-        None => ", such as 'draw' or 'place 3'".to_owned(),
-    };
-    usage_error(value.py(), format!("{} is not a move{hint}", shown(value)))
+    let known =
+        syntaxes().find(|syntax| word.is_some_and(|word| word.eq_ignore_ascii_case(syntax.word)));
+    let hint = known.map_or(", such as 'draw' or 'place 3'".to_owned(), |syntax| {
+        let takes = match syntax.arguments {
+            [] => "no number",
+            [Argument::Card] => "a card, such as 7H",
+            [Argument::Suit] => "a suit: C, D, H or S",
+            [_] => "one number, from 0 to 65535",
+            _ => "two numbers, from 0 to 65535",
+        };
+        format!(": {} takes {takes}", syntax.word)
+    });
+    usage_error(value.py(), format!("{} is not a move{hint}", quoted(value)))
 }
 
 #[pymethods]
@@ -99,9 +87,19 @@ impl PyMove {
     #[pyo3(signature = (kind, args=None), text_signature = "(kind, args=())")]
     fn new(kind: &Object<'_>, args: Option<&Object<'_>>) -> PyResult<PyMove> {
         let read = || {
+            let syntax = syntaxes().find(|syntax| {
+                text(kind).is_some_and(|word| word.eq_ignore_ascii_case(syntax.word))
+            })?;
             let listed = args.map_or(Some(Ok(Vec::new())), |args| items(args, 2))?.ok()?;
-            let numbers = listed.iter().map(|item| whole_number(item)?.try_into().ok());
-            Move::new(Kind::named(text(kind)?)?, &numbers.collect::<Option<Vec<u16>>>()?)
+            let word = |(item, argument): (&Object<'_>, &Argument)| match argument {
+                Argument::Number => whole_number(item).map(|number| number.to_string()),
+                _ if item.is_exact_instance_of::<PyCard>() => Some(item.to_string()),
+                _ => text(item).map(str::to_owned),
+            };
+            let words: Vec<String> =
+                listed.iter().zip(syntax.arguments).map(word).collect::<Option<_>>()?;
+            AnyMove::parse(&format!("{} {}", syntax.word, words.join(" ")))
+                .filter(|_| words.len() == listed.len())
         };
         read().map(PyMove).ok_or_else(|| no_move(kind, text(kind)))
     }
@@ -110,23 +108,33 @@ impl PyMove {
     #[staticmethod]
     fn parse<'py>(text: &Object<'py>) -> PyResult<Object<'py>> {
         let first_word = || crate::args::text(text)?.split_whitespace().next();
-        move_object(text.py(), read_move(text).ok_or_else(|| no_move(text, first_word()))?)
+        let (mv, shown) = read_move(text);
+        let mv = mv.filter(|_| shown == Face::UNKNOWN);
+        move_object(text.py(), mv.ok_or_else(|| no_move(text, first_word()))?)
     }
 
     /// What the move does.
     #[getter]
     fn kind<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        static KINDS: Cache<{ Kind::ALL.len() }> = Cache::new();
-        let kind = self.0.kind;
-        KINDS.get(py, kind as usize, || {
-            build!(py, "cardrules.engine._values", "MoveKind", (kind.name(),))
-        })
+        static KINDS: Cache = Cache::new();
+        let word = self.0.syntax().word;
+        KINDS.get(py, (word, 0), || classes::public(py, "MoveKind")?.call1((word,)))
     }
 
-    /// The numbers that follow the kind.
+    /// The numbers, the card or the suit that follow the kind.
     #[getter]
-    fn args<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        tuple(py, self.0.args())
+    fn args<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let arguments = self.0.arguments().map(|(argument, number)| match argument {
+            Argument::Number => number.into_bound_py_any(py),
+            Argument::Card => face_object(py, Card::from_index(number as u8).into()),
+            Argument::Suit => to_python(py, &Suit::from_index(number as u8)),
+        });
+        PyTuple::new(py, arguments.collect::<PyResult<Vec<_>>>()?)
+    }
+
+    /// Return the move's text as a JSON string.
+    fn to_json(&self) -> String {
+        format!("\"{}\"", self.0)
     }
 
     fn __str__(&self) -> String {
@@ -137,7 +145,7 @@ impl PyMove {
         format!("Move.parse('{}')", self.0)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (String,))> {
-        Ok((parser(py.get_type::<Self>())?, (self.__str__(),)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        reduced(py, "move", self.__str__())
     }
 }

@@ -4,17 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use cardrules_core::search::{self, Dice, Level, Study, Tally};
-use cardrules_core::{BySeat, History, Move, Seat, Seats};
+use cardrules_core::search::{Level, RankedMove, Tally};
+use cardrules_core::{BySeat, Seats};
 use pyo3::prelude::*;
 
-use crate::args;
-use crate::errors::usage_error;
+use crate::convert::to_python;
+use crate::errors::{OrRaise, usage_error};
 use crate::game::PyGame;
-use crate::games::{AnyTable, Binding, Compiled, PyRules, with_rules, with_table};
-use crate::moves::move_object;
-use crate::objects::Object;
-use crate::table::Table;
+use crate::rules::PyRules;
+use crate::{Object, args};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -47,20 +45,6 @@ fn level(py: Python<'_>, name: &str) -> PyResult<Level> {
     Level::named(name).ok_or_else(|| usage_error(py, format!("there is no level {name}")))
 }
 
-pub fn sample(game: &PyGame, player: &Object<'_>, seed: u128) -> PyResult<AnyTable> {
-    with_table!(game.table(player.py())?, table => {
-        let seat = args::seat(player, table.players)?;
-        let world =
-            table.read(|game| search::sample(game, seat, &mut Dice::for_decision(seed, game, seat)));
-        Ok(Table::new(world).into())
-    })
-}
-
-fn decide<G: Binding>(level: Level, seed: u128, game: &History<G>, seat: Seat) -> Option<Move> {
-    let mut dice = Dice::for_decision(seed, game, seat);
-    game.state().active().contains(seat).then(|| search::choose(level, game, seat, &mut dice))
-}
-
 /// A bot's move.
 #[pyfunction]
 pub fn choose<'py>(
@@ -69,19 +53,10 @@ pub fn choose<'py>(
     level: &str,
     seed: u128,
 ) -> PyResult<Object<'py>> {
-    let py = player.py();
-    let level = self::level(py, level)?;
-    let chosen = with_table!(game.table(py)?, table => {
-        let seat = args::seat(player, table.players)?;
-        let chosen = if level == Level::Hard {
-            let copy = table.snapshot();
-            py.detach(|| decide(level, seed, &copy, seat))
-        } else {
-            table.read(|game| decide(level, seed, game, seat))
-        };
-        chosen.ok_or_else(|| usage_error(py, format!("seat {seat} has no move to make")))?
-    });
-    move_object(py, chosen)
+    let (py, game) = (player.py(), game.snapshot(player.py())?);
+    let (level, seat) = (self::level(py, level)?, args::seat(player, game.players())?);
+    let choose = || game.choose(level, seat, seed);
+    to_python(py, &if level == Level::Hard { py.detach(choose) } else { choose() }.or_raise(py)?)
 }
 
 /// Each legal move with its mean lead, that mean's standard error, and its win rate.
@@ -92,34 +67,25 @@ pub fn rank_moves<'py>(
     iterations: u32,
     seed: u128,
 ) -> PyResult<Vec<(Object<'py>, f64, f64, f64)>> {
-    let py = player.py();
-    let ranked = with_table!(game.table(py)?, table => {
-        let (seat, game) = (args::seat(player, table.players)?, table.snapshot());
-        let mut dice = Dice::for_decision(seed, &game, seat);
-        interruptibly(py, |stop| search::rank_moves(&game, seat, iterations, &mut dice, stop), || Ok(()))?
-    });
-    let row =
-        |r: search::RankedMove| Ok((move_object(py, r.mv)?, r.lead, r.standard_error, r.win_rate));
-    ranked.into_iter().map(row).collect()
+    let (py, game) = (player.py(), game.snapshot(player.py())?);
+    let seat = args::seat(player, game.players())?;
+    let ranked =
+        interruptibly(py, |stop| game.rank_moves(seat, iterations, seed, stop), || Ok(()))?;
+    let row = |r: RankedMove<_>| Ok((to_python(py, &r.mv)?, r.lead, r.standard_error, r.win_rate));
+    ranked.or_raise(py)?.into_iter().map(row).collect()
 }
 
 /// The number of move sequences of this length.
 #[pyfunction]
 pub fn perft(py: Python<'_>, game: &PyGame, depth: usize) -> PyResult<u64> {
-    with_table!(game.table(py)?, table => {
-        let game = table.snapshot();
-        interruptibly(py, |stop| search::perft(&game, depth, stop), || Ok(()))
-    })
-}
-
-fn study<G: Binding>(rules: &Compiled<G>, levels: BySeat<Level>, seed: u128) -> Study<G> {
-    Study::new(rules.0, levels, seed)
+    let game = game.snapshot(py)?;
+    interruptibly(py, |stop| game.perft(depth, stop), || Ok(()))?.or_raise(py)
 }
 
 /// Games, moves, draws and unfinished games; then by seat, wins, scores and squared scores.
 type Totals = (u64, u64, u64, u64, Vec<u64>, Vec<i64>, Vec<u128>);
 
-/// Plays a study's games from `games[0]` up to `games[1]`. No `threads` means one for each core.
+/// Plays the games from `games[0]` up to `games[1]`. No `threads` means one for each core.
 #[pyfunction]
 pub fn play_games(
     py: Python<'_>,
@@ -130,7 +96,7 @@ pub fn play_games(
     threads: Option<usize>,
     progress: Option<&Object<'_>>,
 ) -> PyResult<Totals> {
-    let players = rules.players();
+    let players = rules.compiled.players();
     let mut by_seat = BySeat::all(Level::Random);
     for (seat, name) in Seats::table(players).iter().zip(&levels) {
         by_seat[seat] = level(py, name)?;
@@ -143,10 +109,11 @@ pub fn play_games(
     let count = |games| _ = played.fetch_add(games, Ordering::Relaxed);
     let report =
         || progress.map_or(Ok(()), |f| f.call1((played.load(Ordering::Relaxed),)).map(drop));
-    let Tally { games, moves, draws, unfinished, wins, scores, squares } = with_rules!(&rules.compiled, rules => {
-        let study = study(rules, by_seat, seed);
-        interruptibly(py, |stop| pool.install(|| study.run(games.0..games.1, stop, count)), report)?
-    });
+    let run = |stop: &_| {
+        pool.install(|| rules.compiled.simulate(by_seat, seed, games.0..games.1, stop, count))
+    };
+    let Tally { games, moves, draws, unfinished, wins, scores, squares } =
+        interruptibly(py, run, report)?;
     let (wins, scores) = (wins.of_table(players).to_vec(), scores.of_table(players).to_vec());
     Ok((games, moves, draws, unfinished, wins, scores, squares.of_table(players).to_vec()))
 }

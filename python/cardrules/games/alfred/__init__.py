@@ -1,8 +1,10 @@
 """Alfred: shedding by sums."""
 
-from cardrules.engine._data import publish as _publish
-from cardrules.games.alfred._events import AlfredEvent, Challenged, Matched, Passed
+from cardrules.engine._events import Passed
+from cardrules.engine._registry import register as _register
+from cardrules.games.alfred._events import AlfredEvent, Challenged, Matched
 from cardrules.games.alfred._game import Alfred
+from cardrules.games.alfred._messages import MESSAGES as _MESSAGES
 from cardrules.games.alfred._rules import AlfredRules
 from cardrules.games.alfred._view import AlfredPhase, AlfredView
 
@@ -16,4 +18,4 @@ __all__ = [
     "Matched",
     "Passed",
 ]
-_publish(globals())
+_register(globals(), _MESSAGES, alfred=AlfredRules())

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from cardrules.engine._game import Deck, Game
-from cardrules.engine._values import Observer
+from cardrules.engine._cards import Deck
+from cardrules.engine._game import Game
+from cardrules.engine._viewers import Observer
 from cardrules.games.alfred._events import AlfredEvent
 from cardrules.games.alfred._rules import AlfredRules
 from cardrules.games.alfred._view import AlfredPhase, AlfredView

@@ -1,6 +1,5 @@
 """Alfred's options."""
 
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -26,9 +25,7 @@ class AlfredRules(BaseRules, frozen=True, kw_only=True, tag="alfred"):
     ] = 10
     max_games: MaxGames = None
 
-    @staticmethod
-    @cache
-    def _game_class() -> "type[Alfred]":
-        from cardrules.games.alfred._game import Alfred
+    if TYPE_CHECKING:
 
-        return Alfred
+        @staticmethod
+        def _game_class() -> "type[Alfred]": ...

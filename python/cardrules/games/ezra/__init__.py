@@ -1,18 +1,17 @@
 """Ezra: a memory game with plays out of turn, and with house rules, its relatives."""
 
-from cardrules.engine._data import publish as _publish
+from cardrules.engine._events import Drew, Reshuffled
+from cardrules.engine._registry import register as _register
 from cardrules.games.ezra._events import (
     Called,
     Continued,
     Declined,
     Discarded,
-    Drew,
     EzraEvent,
     Gave,
     Looked,
     Penalized,
     Picked,
-    Reshuffled,
     Skipped,
     Snapped,
     Swapped,
@@ -20,6 +19,8 @@ from cardrules.games.ezra._events import (
     Took,
 )
 from cardrules.games.ezra._game import Ezra
+from cardrules.games.ezra._messages import MESSAGES as _MESSAGES
+from cardrules.games.ezra._rules import CAMBIO as _CAMBIO
 from cardrules.games.ezra._rules import EzraRules, Power
 from cardrules.games.ezra._view import EzraPhase, EzraView, Held, Position, Slot
 
@@ -49,4 +50,4 @@ __all__ = [
     "Switched",
     "Took",
 ]
-_publish(globals())
+_register(globals(), _MESSAGES, ezra=EzraRules(), cambio=_CAMBIO)

@@ -1,80 +1,66 @@
 """What Ezra's moves do. A card that the viewer did not see is `None`."""
 
-from typing import ClassVar, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias
 
-from cardrules._native import Card
-from cardrules.engine._events import Action, Ended
-from cardrules.engine._text import counted
+from cardrules.engine._cards import CardT
+from cardrules.engine._events import Action, Drew, Ended, Reshuffled
 from cardrules.engine._wording import Wording
 from cardrules.games.ezra._view import Position
 
 
-class Looked(Action, frozen=True):
+class _AtSlot(Action, frozen=True):
+    def _place(self, words: Wording, owner: int, slot: int) -> str:
+        return words.say(
+            "place.own" if owner == self.actor else "place.theirs", owner=owner, slot=slot
+        )
+
+
+class _OfCard(_AtSlot, frozen=True):
+    owner: int
+    slot: int
+
+    def _more_facts(self, words: Wording) -> dict[str, Any]:
+        return {"place": self._place(words, self.owner, self.slot)}
+
+
+class Looked(_OfCard, Generic[CardT], frozen=True):
     """A player looked at a face-down card."""
 
     type: ClassVar[Literal["looked"]] = "looked"
-    owner: int
-    slot: int
-    card: Card | None
-
-    def _deed(self, words: Wording) -> str:
-        seen = f" and sees {words.card(self.card)}" if self.card else ""
-        return f"looks at {words.slot(self.actor, self.owner, self.slot)}{seen}"
+    card: CardT | None
 
 
-class Drew(Action, frozen=True):
-    """The mover drew from the stock."""
-
-    type: ClassVar[Literal["drew"]] = "drew"
-    card: Card | None
-
-    def _deed(self, words: Wording) -> str:
-        return f"draws {words.card(self.card)}"
-
-
-class Took(Action, frozen=True):
+class Took(Action, Generic[CardT], frozen=True):
     """The mover took the top discard."""
 
     type: ClassVar[Literal["took"]] = "took"
-    card: Card
-
-    def _deed(self, words: Wording) -> str:
-        return f"takes the discard, {words.card(self.card)}"
+    card: CardT
 
 
-class Swapped(Action, frozen=True):
+class Swapped(Action, Generic[CardT], frozen=True):
     """The held card went into a slot. `card` is the one that was there, now discarded."""
 
     type: ClassVar[Literal["swapped"]] = "swapped"
     slot: int
-    card: Card
-
-    def _deed(self, words: Wording) -> str:
-        return f"swaps it into slot {self.slot} and discards {words.card(self.card)}"
+    card: CardT
 
 
-class Discarded(Action, frozen=True):
+class Discarded(Action, Generic[CardT], frozen=True):
     """The held card was discarded."""
 
     type: ClassVar[Literal["discarded"]] = "discarded"
-    card: Card
-
-    def _deed(self, words: Wording) -> str:
-        return f"discards {words.card(self.card)}"
+    card: CardT
 
 
-class Snapped(Action, frozen=True):
+class Snapped(_OfCard, Generic[CardT], frozen=True):
     """A card was snapped or grabbed. If that was not `right`, it went back to its slot."""
 
     type: ClassVar[Literal["snapped"]] = "snapped"
-    owner: int
-    slot: int
-    card: Card
+    card: CardT
     right: bool
 
-    def _deed(self, words: Wording) -> str:
-        place = words.slot(self.actor, self.owner, self.slot)
-        return f"snaps {words.card(self.card)} from {place}: {'right' if self.right else 'wrong'}"
+    def _variant(self) -> str:
+        return ".right" if self.right else ".wrong"
 
 
 class Declined(Action, frozen=True):
@@ -82,22 +68,16 @@ class Declined(Action, frozen=True):
 
     type: ClassVar[Literal["declined"]] = "declined"
 
-    def _deed(self, words: Wording) -> str:
-        return "does not snap"
 
-
-class Penalized(Action, frozen=True):
+class Penalized(Action, Generic[CardT], frozen=True):
     """A wrong snap cost a card from the stock, which no player saw."""
 
     type: ClassVar[Literal["penalized"]] = "penalized"
     slot: int
-    card: Card | None
-
-    def _deed(self, words: Wording) -> str:
-        return f"gets {words.card(self.card)} in slot {self.slot} as a penalty"
+    card: CardT | None
 
 
-class Gave(Action, frozen=True):
+class Gave(_AtSlot, frozen=True):
     """A grabber moved the card of their own `slot` into `owner`'s `to_slot`."""
 
     type: ClassVar[Literal["gave"]] = "gave"
@@ -105,51 +85,32 @@ class Gave(Action, frozen=True):
     owner: int
     to_slot: int
 
-    def _deed(self, words: Wording) -> str:
-        gap = words.slot(self.actor, self.owner, self.to_slot)
-        return f"gives the card in own slot {self.slot} to {gap}"
+    def _more_facts(self, words: Wording) -> dict[str, Any]:
+        return {"place": self._place(words, self.owner, self.to_slot)}
 
 
-class Picked(Action, frozen=True):
+class Picked(_OfCard, frozen=True):
     """The mover chose a card to switch, without looking at it."""
 
     type: ClassVar[Literal["picked"]] = "picked"
-    owner: int
-    slot: int
-
-    def _deed(self, words: Wording) -> str:
-        return f"picks {words.slot(self.actor, self.owner, self.slot)}"
 
 
-class Switched(Action, frozen=True):
+class Switched(_AtSlot, frozen=True):
     """Two face-down cards changed places."""
 
     type: ClassVar[Literal["switched"]] = "switched"
     first: Position
     second: Position
 
-    def _deed(self, words: Wording) -> str:
-        first, second = (words.slot(self.actor, p.owner, p.slot) for p in (self.first, self.second))
-        return f"switches {first} with {second}"
+    def _more_facts(self, words: Wording) -> dict[str, Any]:
+        first, second = (self._place(words, at.owner, at.slot) for at in (self.first, self.second))
+        return {"place": first, "other_place": second}
 
 
 class Skipped(Action, frozen=True):
     """The mover gave up the rest of a power, or a turn that could not be played."""
 
     type: ClassVar[Literal["skipped"]] = "skipped"
-
-    def _deed(self, words: Wording) -> str:
-        return "skips"
-
-
-class Reshuffled(Action, frozen=True):
-    """All discards but the top one became the new stock."""
-
-    type: ClassVar[Literal["reshuffled"]] = "reshuffled"
-    count: int
-
-    def _deed(self, words: Wording) -> str:
-        return f"shuffles {counted(self.count, 'discard')} into a new stock"
 
 
 class Called(Action, frozen=True):
@@ -158,8 +119,8 @@ class Called(Action, frozen=True):
     type: ClassVar[Literal["called"]] = "called"
     automatic: bool
 
-    def _deed(self, words: Wording) -> str:
-        return "has no cards and becomes the caller" if self.automatic else "calls"
+    def _variant(self) -> str:
+        return ".automatic" if self.automatic else ""
 
 
 class Continued(Action, frozen=True):
@@ -167,25 +128,20 @@ class Continued(Action, frozen=True):
 
     type: ClassVar[Literal["continued"]] = "continued"
 
-    def _deed(self, words: Wording) -> str:
-        return "withdraws the call and plays on"
 
-
-EzraEvent: TypeAlias = (
-    Looked
-    | Drew
-    | Took
-    | Swapped
-    | Discarded
-    | Snapped
-    | Declined
-    | Penalized
-    | Gave
-    | Picked
-    | Switched
-    | Skipped
-    | Reshuffled
-    | Called
-    | Continued
-    | Ended
+_Cardless: TypeAlias = (
+    Declined | Gave | Picked | Switched | Skipped | Reshuffled | Called | Continued | Ended
 )
+if TYPE_CHECKING:
+    EzraEvent: TypeAlias = (
+        Looked[CardT]
+        | Drew[CardT]
+        | Took[CardT]
+        | Swapped[CardT]
+        | Discarded[CardT]
+        | Snapped[CardT]
+        | Penalized[CardT]
+        | _Cardless
+    )
+else:
+    EzraEvent = Looked | Drew | Took | Swapped | Discarded | Snapped | Penalized | _Cardless

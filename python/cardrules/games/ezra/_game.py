@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from cardrules.engine._game import Deck, Game
-from cardrules.engine._values import Observer
+from cardrules.engine._cards import Deck
+from cardrules.engine._game import Game
+from cardrules.engine._viewers import Observer
 from cardrules.games.ezra._events import EzraEvent
 from cardrules.games.ezra._rules import EzraRules
 from cardrules.games.ezra._view import EzraPhase, EzraView
@@ -34,10 +35,3 @@ class Ezra(Game):
         def phase(self) -> EzraPhase: ...
         def view(self, player: int | Observer, *, recall: bool = False) -> EzraView: ...
         def events(self, player: int | Observer, *, since: int = 0) -> tuple[EzraEvent, ...]: ...
-
-    def close_window(self, *, stamp: object = ...) -> bool:
-        """Decline for everyone who has not answered, as a frontend's timer does.
-
-        Returns `False`, and does nothing, outside the `snap` phase or with an old stamp.
-        """
-        return self._close_window() if stamp is ... else self._close_window(stamp)

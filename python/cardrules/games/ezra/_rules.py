@@ -1,12 +1,11 @@
 """Ezra's options, and the Cambio preset."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
 
-from cardrules.engine._data import FrozenDict
+from cardrules.engine._frozen import FrozenDict
 from cardrules.engine._rules import BaseRules, MaxGames
 
 if TYPE_CHECKING:
@@ -76,12 +75,10 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
     ] = None
     max_games: MaxGames = None
 
-    @staticmethod
-    @cache
-    def _game_class() -> "type[Ezra]":
-        from cardrules.games.ezra._game import Ezra
+    if TYPE_CHECKING:
 
-        return Ezra
+        @staticmethod
+        def _game_class() -> "type[Ezra]": ...
 
 
 CAMBIO = EzraRules(

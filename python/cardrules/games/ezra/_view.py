@@ -1,14 +1,14 @@
 """What a viewer sees of Ezra."""
 
 from enum import StrEnum, auto
-from typing import ClassVar, Literal
+from typing import ClassVar, Generic, Literal
 
-from cardrules._native import Card
+from cardrules.engine._cards import CardT
 from cardrules.engine._data import Data
-from cardrules.engine._text import counted
 from cardrules.engine._views import BaseView, Row
 from cardrules.engine._wording import Wording
 from cardrules.games.ezra._rules import Power
+from cardrules.text import counted
 
 
 class EzraPhase(StrEnum):
@@ -24,18 +24,18 @@ class EzraPhase(StrEnum):
     OVER = auto()
 
 
-class Slot(Data, frozen=True):
+class Slot(Data, Generic[CardT], frozen=True):
     """An occupied slot of a hand, with its card if the viewer knows it."""
 
     slot: int
-    card: Card | None
+    card: CardT | None
 
 
-class Held(Data, frozen=True):
+class Held(Data, Generic[CardT], frozen=True):
     """The card that the mover has drawn or taken, with its face if the viewer saw it."""
 
     source: Literal["stock", "discard"]
-    card: Card | None
+    card: CardT | None
 
 
 class Position(Data, frozen=True):
@@ -45,37 +45,41 @@ class Position(Data, frozen=True):
     slot: int
 
 
-class EzraView(BaseView, frozen=True, tag="ezra"):
-    """What one viewer may see of Ezra. `discards` and `stock`, top first, need recall."""
+class EzraView(BaseView, Generic[CardT], frozen=True, tag="ezra"):
+    """What one viewer may see of Ezra. `discards` and `stock`, top first, need recall.
+
+    `hand_values` is what each hand counts, before any bonus or penalty, once that is known.
+    """
 
     game: ClassVar[Literal["ezra"]] = "ezra"
 
     phase: EzraPhase
-    hands: tuple[tuple[Slot, ...], ...]
+    hands: tuple[tuple[Slot[CardT], ...], ...]
     peeked: tuple[tuple[int, ...], ...]
     stock_size: int
-    discard_top: Card | None
+    discard_top: CardT | None
     discard_size: int
     mover: int | None
-    held: Held | None
+    held: Held[CardT] | None
     caller: int | None
     last_lap: tuple[int, ...]
     power: Power | None
     picks: tuple[Position, ...]
     gap: Position | None
-    discards: tuple[Card, ...] | None = None
-    stock: tuple[Card | None, ...] | None = None
+    discards: tuple[CardT, ...] | None = None
+    stock: tuple[CardT | None, ...] | None = None
+    hand_values: tuple[int, ...] | None = None
 
     def _rows(self, words: Wording) -> list[Row]:
         top = f", {words.card(self.discard_top)} on top" if self.discard_top else ""
         rows = [
-            Row("Stock", counted(self.stock_size, "card")),
-            Row("Discards", counted(self.discard_size, "card") + top),
+            ("Stock", counted(self.stock_size, "card"), False),
+            ("Discards", counted(self.discard_size, "card") + top, False),
         ]
         for seat in self.seats:
             hand = words.numbered((each.slot, each.card) for each in self.hands[seat])
             text = ", ".join([hand or "no cards", *self._notes(seat, words)])
-            rows.append(Row(words.seat(seat), text, seat in self.active_players))
+            rows.append((words.seat(seat), text, seat in self.active_players))
         return rows
 
     def _notes(self, seat: int, words: Wording) -> list[str]:
@@ -86,6 +90,8 @@ class EzraView(BaseView, frozen=True, tag="ezra"):
             notes.append(f"holds {words.card(self.held.card)}")
         if self.power and seat == self.mover:
             notes.append(f"may {self.power.replace('_', ' and ')}")
+        if self.hand_values:
+            notes.append(f"worth {self.hand_values[seat]}")
         if seat == self.caller:
             notes.append("has called")
         return notes

@@ -1,4 +1,6 @@
 //! The games, one folder each.
 
-pub mod alfred;
-pub mod ezra;
+crate::any::register! { $
+    alfred::Alfred,
+    ezra::Ezra,
+}

@@ -1,15 +1,18 @@
 //! Many games that each take one move at a time, and are dealt again when they end.
 
 use super::encoding::{Encodable, Encoder};
-use crate::search::Dice;
+use crate::search::Random;
 use crate::verify::verify;
 use crate::{
-    Claim, Detail, History, Move, Outcome, Pile, Refusal, Rules, Seat, Seating, Shuffler, Shuffles,
+    Claim, Game, History, Log, Move, Outcome, Pile, Refusal, Rules, Seat, Seating, Shuffler,
+    Shuffles,
 };
+
+type SeatedMove<G> = (Seat, Move<<G as Game>::Kind>);
 
 /// A game that ended in a step.
 #[derive(Clone, Copy, Debug)]
-pub struct Ending {
+pub struct Finished {
     /// Its place in the batch.
     pub index: usize,
     /// Its result.
@@ -30,15 +33,16 @@ pub struct Row<'a> {
 pub struct Batch<G: Encodable> {
     encoder: Encoder<G>,
     games: Vec<History<G>>,
-    dice: Vec<Dice>,
+    random: Vec<Random>,
 }
 
 impl<G: Encodable> Batch<G> {
     /// Deals `size` games under playable rules.
     pub fn new(rules: G::Rules, size: usize, seed: u128) -> Self {
-        let mut dice: Vec<Dice> = (0..size as u64).map(|index| Dice::new(seed, index)).collect();
-        let games = dice.iter_mut().map(|dice| deal(&rules, dice)).collect();
-        Batch { encoder: Encoder::new(rules), games, dice }
+        let mut random: Vec<Random> =
+            (0..size as u64).map(|index| Random::new(seed, index)).collect();
+        let games = random.iter_mut().map(|random| deal(&rules, random)).collect();
+        Batch { encoder: Encoder::new(rules), games, random }
     }
 
     /// The encoder of its rules.
@@ -62,16 +66,16 @@ impl<G: Encodable> Batch<G> {
         &mut self,
         actions: impl Iterator<Item = i64>,
         rows: impl Iterator<Item = Row<'a>>,
-        mut on_ending: impl FnMut(Ending),
+        mut on_finished: impl FnMut(Finished),
     ) -> Result<(), Box<Refusal>> {
         let moves = self.checked(actions)?;
         for (index, ((game, (seat, mv)), row)) in
             self.games.iter_mut().zip(moves).zip(rows).enumerate()
         {
-            game.push(seat, mv, drop);
+            game.push(seat, mv);
             if let Some(outcome) = game.state().outcome() {
-                on_ending(Ending { index, outcome });
-                *game = deal(self.encoder.rules(), &mut self.dice[index]);
+                on_finished(Finished { index, outcome });
+                *game = deal(self.encoder.rules(), &mut self.random[index]);
             }
             fill(&self.encoder, game.state(), row);
         }
@@ -81,25 +85,24 @@ impl<G: Encodable> Batch<G> {
     fn checked(
         &self,
         actions: impl Iterator<Item = i64>,
-    ) -> Result<Vec<(Seat, Move)>, Box<Refusal>> {
+    ) -> Result<Vec<SeatedMove<G>>, Box<Refusal>> {
         let numbered = self.encoder.actions().moves();
         let mut moves = Vec::with_capacity(self.games.len());
         for (index, (game, action)) in self.games.iter().zip(actions).enumerate() {
             let mv = usize::try_from(action).ok().and_then(|action| numbered.get(action).copied());
             let legal = verify(game.state(), game.stamp(), mv, Claim::CURRENT);
-            moves.push(legal.map_err(|refusal| in_game(index, *refusal))?);
+            moves.push(legal.map_err(|refusal| in_game(index, refusal))?);
         }
         Ok(moves)
     }
 }
 
 #[cold]
-fn in_game(index: usize, refusal: Refusal) -> Box<Refusal> {
-    let message = format!("In game {index} of the batch: {}", refusal.message);
-    Box::new(Refusal { message, ..refusal }.with("index", Detail::Number(index as i64)))
+fn in_game(index: usize, mut refusal: Box<Refusal>) -> Box<Refusal> {
+    refusal.details.insert("index".into(), index.into());
+    refusal
 }
 
-#[inline]
 fn fill<G: Encodable>(encoder: &Encoder<G>, state: &G, row: Row<'_>) {
     let seat = state.current().unwrap_or_default();
     *row.player = seat.index() as u8;
@@ -107,8 +110,8 @@ fn fill<G: Encodable>(encoder: &Encoder<G>, state: &G, row: Row<'_>) {
     encoder.actions().mark(state, seat, row.mask);
 }
 
-fn deal<G: Encodable>(rules: &G::Rules, dice: &mut Dice) -> History<G> {
+fn deal<G: Encodable>(rules: &G::Rules, random: &mut Random) -> History<G> {
     let mut deck: Pile = rules.deck().iter().collect();
-    dice.shuffle(&mut deck);
-    History::start(rules, Seating::full(rules.players()), deck, Shuffles::seeded(dice.seed()), 0)
+    random.shuffle(&mut deck);
+    History::start(rules, Seating::full(rules.players()), deck, Shuffles::seeded(random.seed()), 0)
 }

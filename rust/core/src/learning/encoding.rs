@@ -1,7 +1,7 @@
 //! One rule set's actions and observations.
 
 use super::actions::{ActionBlock, ActionSpace};
-use super::sheet::{Field, Sheet};
+use super::writer::{Field, Writer};
 use crate::{Card, Game, Rules, Seat, Seating, Viewer};
 
 /// More than any observation needs.
@@ -10,10 +10,10 @@ const SCRATCH_BYTES: usize = 1 << 14;
 /// What a game has to say about itself to be learned.
 pub trait Encodable: Game {
     /// Every move that these rules may allow, in the order of their kinds.
-    fn action_blocks(rules: &Self::Rules) -> Vec<ActionBlock>;
+    fn action_blocks(rules: &Self::Rules) -> Vec<ActionBlock<Self::Kind>>;
 
     /// Writes a recall view, in fields whose shapes depend on the rules alone.
-    fn observe(view: Self::View<'_>, sheet: &mut Sheet<'_>);
+    fn observe(view: Self::View<'_>, writer: &mut Writer<'_>);
 
     /// No game has more moves than this, if the rules make every game end.
     fn most_moves(rules: &Self::Rules) -> Option<u64>;
@@ -25,7 +25,7 @@ pub trait Encodable: Game {
 /// Turns positions of one rule set into numbers.
 pub struct Encoder<G: Encodable> {
     rules: G::Rules,
-    actions: ActionSpace,
+    actions: ActionSpace<G::Kind>,
     fields: Vec<Field>,
     size: usize,
 }
@@ -36,7 +36,7 @@ impl<G: Encodable> Encoder<G> {
         let deck: Vec<Card> = rules.deck().iter().collect();
         let any_deal = G::deal(&rules, Seating::full(rules.players()), &deck);
         let (mut scratch, mut fields) = (vec![0; SCRATCH_BYTES], Vec::new());
-        write(&any_deal, Seat::default(), &mut Sheet::new(&mut scratch, Some(&mut fields)));
+        write(&any_deal, Seat::default(), &mut Writer::new(&mut scratch, Some(&mut fields)));
         let size = fields.iter().map(|field| field.shape.iter().product::<usize>()).sum();
         Encoder { rules, actions: ActionSpace::new(G::action_blocks(&rules)), fields, size }
     }
@@ -47,7 +47,7 @@ impl<G: Encodable> Encoder<G> {
     }
 
     /// The numbered moves.
-    pub fn actions(&self) -> &ActionSpace {
+    pub fn actions(&self) -> &ActionSpace<G::Kind> {
         &self.actions
     }
 
@@ -62,19 +62,18 @@ impl<G: Encodable> Encoder<G> {
     }
 
     /// Fills zeroed bytes with what `seat` knows of a position of these rules.
-    #[inline]
     pub fn observe(&self, state: &G, seat: Seat, observation: &mut [u8]) {
-        write(state, seat, &mut Sheet::new(observation, None));
+        write(state, seat, &mut Writer::new(observation, None));
     }
 }
 
 #[inline(always)]
-fn write<G: Encodable>(state: &G, seat: Seat, sheet: &mut Sheet<'_>) {
+fn write<G: Encodable>(state: &G, seat: Seat, writer: &mut Writer<'_>) {
     let (players, seating) = (state.rules().players(), state.seating());
-    sheet.seat("player", players, Some(seat));
-    sheet.seats("seats", players, seating.seats());
-    sheet.seat("dealer", players, Some(seating.dealer()));
-    sheet.seats("active_players", players, state.active());
-    sheet.one_of("phase", G::PHASES.len(), Some(state.phase()));
-    G::observe(state.view(Viewer::Seat(seat), true), sheet);
+    writer.seat("player", players, Some(seat));
+    writer.seats("seats", players, seating.seats());
+    writer.seat("dealer", players, Some(seating.dealer()));
+    writer.seats("active_players", players, state.active());
+    writer.one_of("phase", G::PHASES.len(), Some(state.phase()));
+    G::observe(state.view(Viewer::Seat(seat), true), writer);
 }

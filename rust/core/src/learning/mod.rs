@@ -5,9 +5,9 @@
 mod actions;
 mod batch;
 mod encoding;
-mod sheet;
+mod writer;
 
 pub use actions::{ActionBlock, ActionSpace};
-pub use batch::{Batch, Ending, Row};
+pub use batch::{Batch, Finished, Row};
 pub use encoding::{Encodable, Encoder};
-pub use sheet::{Field, Sheet};
+pub use writer::{Field, Writer};

@@ -7,18 +7,18 @@
 //! same moves everywhere.
 
 mod bot;
-mod dice;
 mod perft;
 mod playout;
+mod random;
 mod rank;
 mod sampler;
 mod simulate;
 mod strategy;
 
 pub use bot::{Level, choose};
-pub use dice::Dice;
 pub use perft::perft;
+pub use random::Random;
 pub use rank::{RankedMove, rank_moves};
-pub use sampler::{Sampler, sample};
-pub use simulate::{MOVE_CAP, Study, Tally};
+pub use sampler::Sampler;
+pub use simulate::{MOVE_CAP, Simulator, Tally};
 pub use strategy::{Clue, Strategy};

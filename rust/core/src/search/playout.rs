@@ -1,6 +1,6 @@
 //! Playing a sampled world to its end.
 
-use super::dice::Dice;
+use super::random::Random;
 use super::strategy::Strategy;
 use crate::{Move, Seat, Unwatched, Viewer};
 
@@ -20,15 +20,15 @@ pub(super) struct Payoff {
 pub(super) fn playout<G: Strategy>(
     mut state: G,
     seat: Seat,
-    first: Move,
-    mut dice: Dice,
+    first: Move<G::Kind>,
+    mut random: Random,
 ) -> Payoff {
-    state.apply(seat, first, &mut dice, &mut Unwatched);
+    state.apply(seat, first, &mut random, &mut Unwatched);
     for _ in 0..PLAYOUT_CAP {
         let Some(mover) = state.current() else { break };
         let mv = G::sound_move(state.view(Viewer::Seat(mover), true), mover);
-        debug_assert!(state.is_legal(mover, mv), "{mv}");
-        state.apply(mover, mv, &mut dice, &mut Unwatched);
+        debug_assert!(state.is_legal(mover, mv), "{mv:?}");
+        state.apply(mover, mv, &mut random, &mut Unwatched);
     }
     let Some(outcome) = state.outcome() else { return Payoff::default() };
     let seats = state.seating().seats();

@@ -2,17 +2,17 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::dice::Dice;
 use super::playout::playout;
+use super::random::Random;
 use super::sampler::Sampler;
 use super::strategy::Strategy;
-use crate::{History, Move, Seat};
+use crate::{History, Log, Move, Seat};
 
 /// A move and how its playouts went.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RankedMove {
+pub struct RankedMove<M> {
     /// The move.
-    pub mv: Move,
+    pub mv: M,
     /// The mean number of points by which the player beat the mean of the others.
     pub lead: f64,
     /// The standard error of `lead`.
@@ -29,22 +29,24 @@ struct Sums {
 }
 
 /// Plays each legal move out in the same `worlds` (two or more), and returns the best first.
-/// Once `stop` is set it returns early, with figures that mean nothing.
+/// `games` are as for [`choose`](super::choose). Once `stop` is set it returns early, with figures that mean nothing.
 pub fn rank_moves<G: Strategy>(
-    game: &History<G>,
+    games: &[History<G>],
     seat: Seat,
     worlds: u32,
-    dice: &mut Dice,
+    random: &mut Random,
     stop: &AtomicBool,
-) -> Vec<RankedMove> {
-    let moves = game.state().legal_moves(seat);
+) -> Vec<RankedMove<Move<G::Kind>>> {
+    let moves = games[0].state().legal_moves(seat);
     if moves.is_empty() {
         return Vec::new();
     }
-    let sampler = Sampler::new(game, seat);
+    let samplers: Vec<_> = games.iter().map(|game| Sampler::new(game, seat)).collect();
     let mut totals = vec![Sums::default(); moves.len()];
-    for _ in (0..worlds).take_while(|_| !stop.load(Ordering::Relaxed)) {
-        let (world, luck) = (sampler.plausible_state(dice), dice.fork());
+    for sampler in
+        samplers.iter().cycle().take(worlds as usize).take_while(|_| !stop.load(Ordering::Relaxed))
+    {
+        let (world, luck) = (sampler.plausible_state(random), random.fork());
         for (&mv, sums) in moves.iter().zip(&mut totals) {
             let payoff = playout(world, seat, mv, luck.clone());
             sums.lead += payoff.lead;
@@ -53,7 +55,7 @@ pub fn rank_moves<G: Strategy>(
         }
     }
     let count = f64::from(worlds);
-    let rank = |(mv, sums): (Move, Sums)| {
+    let rank = |(mv, sums): (_, Sums)| {
         let lead = sums.lead / count;
         let variance = (sums.lead_squared - sums.lead * lead).max(0.0) / (count - 1.0);
         RankedMove {
@@ -63,7 +65,7 @@ pub fn rank_moves<G: Strategy>(
             win_rate: sums.win / count,
         }
     };
-    let mut ranked: Vec<RankedMove> = moves.into_iter().zip(totals).map(rank).collect();
+    let mut ranked: Vec<_> = moves.into_iter().zip(totals).map(rank).collect();
     ranked.sort_by(|a, b| b.lead.total_cmp(&a.lead));
     ranked
 }

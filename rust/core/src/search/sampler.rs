@@ -1,8 +1,8 @@
 //! Dealing afresh the cards that one player has not seen.
 
-use super::dice::Dice;
+use super::random::Random;
 use super::strategy::{Clue, Strategy};
-use crate::{Card, CardSet, History, Pile, Seat, Shuffles};
+use crate::{Card, CardSet, History, Log, Pile, Seat, Viewer};
 
 /// How often, in percent, a playout believes that a move was sensible.
 const TRUST: u32 = 92;
@@ -35,8 +35,6 @@ pub struct Sampler<G> {
     state: G,
     /// The most constrained first, and otherwise in the order of their places.
     blanks: Vec<Blank>,
-    /// The deck, then each reshuffle, with the cards in it that are still unseen.
-    orders: Vec<(Pile, CardSet)>,
 }
 
 impl<G: Strategy> Sampler<G> {
@@ -56,9 +54,8 @@ impl<G: Strategy> Sampler<G> {
 
         // A card is shuffled again only after all have seen it, so an unseen card is a blank in
         // the last order that holds it.
-        let mut unseen = CardSet::ALL - game.state().known_to(seat);
+        let mut unseen = CardSet::ALL - game.state().known_to(Viewer::Seat(seat));
         let mut blanks = Vec::new();
-        let mut orders = Vec::new();
         for order in reshuffles.iter().rev().chain([game.deck()]) {
             let pool = order.set() & unseen;
             unseen -= pool;
@@ -69,33 +66,31 @@ impl<G: Strategy> Sampler<G> {
                 let possible = clues.possible & pool;
                 blanks.push(Blank { name: card, possible, likely: clues.likely & possible });
             }
-            orders.push((*order, pool));
         }
-        orders.reverse();
         blanks.sort_by_key(|blank| (blank.possible.len(), blank.likely.len()));
-        Sampler { state: *game.state(), blanks, orders }
+        Sampler { state: *game.state(), blanks }
     }
 
     /// The present position of a world in which the others have mostly played sensibly.
-    pub fn plausible_state(&self, dice: &mut Dice) -> G {
-        let labels = self.fill(TRUST, dice);
+    pub fn plausible_state(&self, random: &mut Random) -> G {
+        let labels = self.fill(random);
         let mut state = self.state;
         state.relabel(|card| labels[card.index()]);
         state
     }
 
     /// For each card, the one that takes its place.
-    fn fill(&self, trust: u32, dice: &mut Dice) -> [Card; Card::COUNT] {
+    fn fill(&self, random: &mut Random) -> [Card; Card::COUNT] {
         let mut labels = [Card::default(); Card::COUNT];
         Card::all().for_each(|card| labels[card.index()] = card);
         let mut filling =
             Filling { blanks: &self.blanks, labels, free: CardSet::ALL, holders: [0; Card::COUNT] };
         for (index, blank) in self.blanks.iter().enumerate() {
-            let trusted = blank.likely != blank.possible && dice.chance(trust);
-            match trusted.then(|| dice.card(blank.likely & filling.free)).flatten() {
+            let trusted = blank.likely != blank.possible && random.chance(TRUST);
+            match trusted.then(|| random.card(blank.likely & filling.free)).flatten() {
                 Some(card) => filling.give(index, card),
                 None => {
-                    let filled = filling.fill(index, &mut CardSet::default(), dice);
+                    let filled = filling.fill(index, &mut CardSet::default(), random);
                     debug_assert!(filled, "the real deal is one way to fill every blank");
                 }
             }
@@ -123,38 +118,19 @@ impl Filling<'_> {
         self.free -= card;
     }
 
-    fn fill(&mut self, index: usize, tried: &mut CardSet, dice: &mut Dice) -> bool {
+    fn fill(&mut self, index: usize, tried: &mut CardSet, random: &mut Random) -> bool {
         let possible = self.blanks[index].possible;
-        if let Some(card) = dice.card(possible & self.free) {
+        if let Some(card) = random.card(possible & self.free) {
             self.give(index, card);
             return true;
         }
-        while let Some(card) = dice.card(possible - *tried) {
+        while let Some(card) = random.card(possible - *tried) {
             *tried |= card;
-            if self.fill(self.holders[card.index()].into(), tried, dice) {
+            if self.fill(self.holders[card.index()].into(), tried, random) {
                 self.give(index, card);
                 return true;
             }
         }
         false
     }
-}
-
-/// A whole legal game that `seat` cannot tell from `game`, with a new seed.
-pub fn sample<G: Strategy>(game: &History<G>, seat: Seat, dice: &mut Dice) -> History<G> {
-    let sampler = Sampler::new(game, seat);
-    let labels = sampler.fill(0, dice);
-    let mut orders = sampler.orders.iter().map(|(order, unseen)| {
-        order.iter().map(|&card| if unseen.contains(card) { labels[card.index()] } else { card })
-    });
-    let deck = orders.next().into_iter().flatten().collect();
-    let shuffles = Shuffles::stored_or_seeded(orders.map(Vec::from_iter).collect(), dice.seed());
-    let state = game.state();
-    let mut world =
-        History::<G>::start(state.rules(), state.seating(), deck, shuffles, game.number());
-    for (actor, mv) in game.moves() {
-        debug_assert!(world.state().is_legal(actor, mv));
-        world.push(actor, mv, drop);
-    }
-    world
 }

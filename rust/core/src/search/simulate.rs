@@ -3,12 +3,15 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use super::bot::{Level, choose};
-use super::dice::Dice;
+use super::random::Random;
 use super::strategy::Strategy;
-use crate::{BySeat, History, Outcome, Pile, Rules, Seating, Seats, Shuffler, Shuffles, Unwatched};
+use crate::{
+    BySeat, History, Log, Outcome, Pile, Rules, Seating, Seats, Shuffler, Shuffles, Unwatched,
+};
 
 /// A game is cut off, and counted as unfinished, after this many moves.
 pub const MOVE_CAP: u64 = 20_000;
@@ -33,7 +36,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    #[inline]
     fn count(&mut self, seats: Seats, moves: u64, outcome: Option<Outcome>) {
         self.games += 1;
         self.moves += moves;
@@ -63,8 +65,8 @@ impl Tally {
 }
 
 /// An endless, numbered list of games. A game's deal depends on the seed and its number alone,
-/// so two studies with one seed and different bots play the same deals.
-pub struct Study<G: Strategy> {
+/// so two simulators with one seed and different bots play the same deals.
+pub struct Simulator<G: Strategy> {
     rules: G::Rules,
     seating: Seating,
     deck: Pile,
@@ -72,14 +74,14 @@ pub struct Study<G: Strategy> {
     seed: u128,
 }
 
-impl<G: Strategy> Study<G> {
-    /// A study under playable rules, in which the last seat always deals.
+impl<G: Strategy> Simulator<G> {
+    /// A simulator under playable rules, in which the last seat always deals.
     pub fn new(rules: G::Rules, levels: BySeat<Level>, seed: u128) -> Self {
         let seating = Seating::full(rules.players());
-        Study { rules, seating, deck: rules.deck().iter().collect(), levels, seed }
+        Simulator { rules, seating, deck: rules.deck().iter().collect(), levels, seed }
     }
 
-    /// Plays these games on the current rayon pool. Once `stop` is set, it leaves out the rest.
+    /// Plays these games on the current rayon pool, if threads are built in. Once `stop` is set, it leaves out the rest.
     /// `count` hears how many more games have been played.
     pub fn run(&self, games: Range<u64>, stop: &AtomicBool, count: impl Fn(u64) + Sync) -> Tally {
         let levels = self.levels.of_table(self.rules.players());
@@ -90,33 +92,33 @@ impl<G: Strategy> Study<G> {
             let first = games.start + index * parcel;
             let mut tally = Tally::default();
             for number in first..games.end.min(first + parcel) {
-                let mut dice = Dice::new(self.seed, number);
+                let mut random = Random::new(self.seed, number);
                 let mut deck = self.deck;
-                dice.shuffle(&mut deck);
+                random.shuffle(&mut deck);
                 let (moves, outcome) = if needs_history {
-                    self.play_with_history(deck, dice, stop)
+                    self.play_with_history(deck, random, stop)
                 } else {
-                    self.play_at_random(&deck, dice)
+                    self.play_at_random(&deck, random)
                 };
                 tally.count(self.seating.seats(), moves, outcome);
             }
             count(tally.games);
             tally
         };
-        (0..games.end.saturating_sub(games.start).div_ceil(parcel))
-            .into_par_iter()
-            .map(|index| (!stop.load(Ordering::Relaxed)).then(|| play_parcel(index)))
-            .while_some()
-            .reduce(Tally::default, Tally::merge)
+        let parcels = 0..games.end.saturating_sub(games.start).div_ceil(parcel);
+        let play = |index| (!stop.load(Ordering::Relaxed)).then(|| play_parcel(index));
+        #[cfg(feature = "threads")]
+        return parcels.into_par_iter().map(play).while_some().reduce(Tally::default, Tally::merge);
+        #[cfg(not(feature = "threads"))]
+        parcels.map_while(play).fold(Tally::default(), Tally::merge)
     }
 
-    #[inline]
-    fn play_at_random(&self, deck: &Pile, mut dice: Dice) -> (u64, Option<Outcome>) {
+    fn play_at_random(&self, deck: &Pile, mut random: Random) -> (u64, Option<Outcome>) {
         let mut state = G::deal(&self.rules, self.seating, deck);
         let mut moves = 0;
         while let Some(seat) = state.current().filter(|_| moves < MOVE_CAP) {
-            let mv = dice.legal_move(&state, seat);
-            state.apply(seat, mv, &mut dice, &mut Unwatched);
+            let mv = random.legal_move(&state, seat);
+            state.apply(seat, mv, &mut random, &mut Unwatched);
             moves += 1;
         }
         (moves, state.outcome())
@@ -125,18 +127,18 @@ impl<G: Strategy> Study<G> {
     fn play_with_history(
         &self,
         deck: Pile,
-        mut dice: Dice,
+        mut random: Random,
         stop: &AtomicBool,
     ) -> (u64, Option<Outcome>) {
-        let shuffles = Shuffles::seeded(dice.seed());
+        let shuffles = Shuffles::seeded(random.seed());
         let mut game = History::<G>::start(&self.rules, self.seating, deck, shuffles, 0);
         while let Some(seat) = game.state().current() {
             if game.ply() as u64 == MOVE_CAP || stop.load(Ordering::Relaxed) {
                 break;
             }
-            let mv = choose(self.levels[seat], &game, seat, &mut dice);
-            debug_assert!(game.state().is_legal(seat, mv), "{mv}");
-            game.push(seat, mv, drop);
+            let mv = choose(self.levels[seat], std::slice::from_ref(&game), seat, &mut random);
+            debug_assert!(game.state().is_legal(seat, mv), "{mv:?}");
+            game.push(seat, mv);
         }
         (game.ply() as u64, game.state().outcome())
     }

@@ -1,7 +1,8 @@
 //! What the search needs to know about a game beyond its rules.
 
-use super::dice::Dice;
-use crate::{Card, CardSet, Game, Move, Seat};
+use super::random::Random;
+use crate::observed::Observable;
+use crate::{Card, CardSet, Move, Seat};
 
 /// What a move tells the table about a card that it did not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,23 +14,20 @@ pub enum Clue {
 }
 
 /// A game's rules of thumb. Each takes the recall view of an active `seat`.
-pub trait Strategy: Game {
+pub trait Strategy: Observable {
     /// How many playouts the `hard` level spends on a move at a table of two.
     const PLAYOUTS: u32;
 
     /// A legal move that a beginner might make.
-    fn beginner_move(view: Self::View<'_>, seat: Seat, dice: &mut Dice) -> Move;
+    fn beginner_move(view: Self::View<'_>, seat: Seat, random: &mut Random) -> Move<Self::Kind>;
 
     /// A legal move that a sound player would make.
-    fn sound_move(view: Self::View<'_>, seat: Seat) -> Move;
+    fn sound_move(view: Self::View<'_>, seat: Seat) -> Move<Self::Kind>;
 
     /// Whether a legal move deserves playouts beside the sound one.
-    fn is_worth_searching(view: Self::View<'_>, seat: Seat, mv: Move) -> bool;
+    fn is_worth_searching(view: Self::View<'_>, seat: Seat, mv: Move<Self::Kind>) -> bool;
 
     /// Notes what a move about to be played tells of hidden cards. The clues themselves must
     /// follow from what the whole table sees.
-    fn clues(&self, seat: Seat, mv: Move, note: impl FnMut(Card, Clue));
-
-    /// Replaces each hidden card, wherever it lies and whoever has seen it.
-    fn relabel(&mut self, relabel: impl Fn(Card) -> Card);
+    fn clues(&self, seat: Seat, mv: Move<Self::Kind>, note: impl FnMut(Card, Clue));
 }

@@ -1,15 +1,15 @@
 //! Alfred as numbers. `docs/environments.md` has the layout.
 
 use super::rules::Rules;
-use super::state::Alfred;
+use super::state::{Alfred, Kind};
 use super::view::View;
-use crate::learning::{ActionBlock, Encodable, Sheet};
-use crate::{Card, Kind, Seat, Seats};
+use crate::learning::{ActionBlock, Encodable, Writer};
+use crate::{Card, Seat, Seats};
 
 const CARDS: u8 = 52;
 
 impl Encodable for Alfred {
-    fn action_blocks(rules: &Rules) -> Vec<ActionBlock> {
+    fn action_blocks(rules: &Rules) -> Vec<ActionBlock<Kind>> {
         vec![
             ActionBlock { kind: Kind::Pass, owners: 1, numbers: 1 },
             ActionBlock { kind: Kind::Place, owners: 1, numbers: rules.piles },
@@ -17,23 +17,23 @@ impl Encodable for Alfred {
     }
 
     #[inline(always)]
-    fn observe(view: View<'_>, sheet: &mut Sheet<'_>) {
+    fn observe(view: View<'_>, writer: &mut Writer<'_>) {
         let Rules { players, piles, .. } = *view.rules();
-        for (rank, top) in sheet.field("piles", [piles.into()]).iter_mut().zip(view.piles()) {
+        for (rank, top) in writer.field("piles", [piles.into()]).iter_mut().zip(view.piles()) {
             *rank = top.rank();
         }
-        sheet.numbers("top_card", [view.top_card().map_or(0, Card::rank)]);
-        sheet.numbers("target", [view.target().unwrap_or(0)]);
-        sheet.seat("challenger", players, view.challenger());
-        sheet.numbers("failed_challenges", [view.failed_challenges()]);
-        sheet.rank_counts("played", 13, view.played());
-        let sizes = sheet.field("stack_sizes", [players.into()]);
+        writer.numbers("top_card", [view.top_card().map_or(0, Card::rank)]);
+        writer.numbers("target", [view.target().unwrap_or(0)]);
+        writer.seat("challenger", players, view.challenger());
+        writer.numbers("failed_challenges", [view.failed_challenges()]);
+        writer.rank_counts("played", 13, view.played());
+        let sizes = writer.field("stack_sizes", [players.into()]);
         Seats::table(players).iter().for_each(|seat| sizes[seat.index()] = view.stack_size(seat));
         // Two players may be all who are left of a larger table.
-        let own_stack = sheet.field("stack", [(CARDS - piles).div_ceil(2).into()]);
+        let own_stack = writer.field("stack", [(CARDS - piles).div_ceil(2).into()]);
         let own_cards = view.seat().into_iter().flat_map(|seat: Seat| view.stack(seat));
         own_cards.enumerate().for_each(|(depth, card)| {
-            own_stack[depth] = card.map_or(Sheet::UNKNOWN, Card::rank);
+            own_stack[depth] = card.map_or(Writer::UNKNOWN, Card::rank);
         });
     }
 

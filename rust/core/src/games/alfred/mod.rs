@@ -3,8 +3,10 @@
 mod encoding;
 mod events;
 mod legality;
+mod observing;
 mod piles;
 mod policy;
+mod refusals;
 mod rules;
 mod score;
 mod stack;
@@ -13,5 +15,5 @@ mod view;
 
 pub use events::Event;
 pub use rules::Rules;
-pub use state::Alfred;
+pub use state::{Alfred, Kind};
 pub use view::View;

@@ -33,12 +33,10 @@ impl Piles {
         piles
     }
 
-    #[inline]
     pub fn top(&self, pile: u8) -> Card {
         self.tops[usize::from(pile) % Self::MAX]
     }
 
-    #[inline]
     pub fn cover(&mut self, pile: u8, card: Card) {
         let pile = usize::from(pile) % Self::MAX;
         self.tops[pile] = card;
@@ -49,20 +47,17 @@ impl Piles {
     }
 
     /// The piles on which `rank` fits.
-    #[inline]
     pub fn fitting(&self, rules: &Rules, rank: u8) -> u16 {
         self.up_to[usize::from(rules.max_sum.saturating_sub(rank).min(14))]
     }
 
     /// The piles on which `rank` matches `target`.
-    #[inline]
     pub fn matching(&self, rules: &Rules, rank: u8, target: u8) -> u16 {
         let by_difference = if rules.subtraction { self.showing(target + rank) } else { 0 };
         self.showing(target.saturating_sub(rank)) | by_difference
     }
 
     /// The cards that match `target` on some pile.
-    #[inline]
     pub fn answers(&self, rules: &Rules, target: u8) -> CardSet {
         let of_rank = |rank| match self.matching(rules, rank, target) {
             0 => CardSet::EMPTY,
@@ -72,7 +67,6 @@ impl Piles {
     }
 
     /// The piles whose top card has this rank.
-    #[inline]
     pub fn showing(&self, rank: u8) -> u16 {
         let rank = usize::from(rank.min(14));
         self.up_to[rank] & !self.up_to[rank.saturating_sub(1)]

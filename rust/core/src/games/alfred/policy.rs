@@ -1,11 +1,11 @@
 //! Rules of thumb for Alfred.
 
 use super::piles::Piles;
-use super::state::Alfred;
+use super::state::{Alfred, Kind, Move, MoveGroup};
 use super::view::View;
 use crate::bits::Bits;
-use crate::search::{Clue, Dice, Strategy};
-use crate::{Card, CardSet, Kind, Move, MoveGroup, Seat};
+use crate::search::{Clue, Random, Strategy};
+use crate::{Card, CardSet, Seat};
 
 const PASS: Move = Move::bare(Kind::Pass);
 /// How often, in percent, a beginner overlooks a match.
@@ -14,20 +14,19 @@ const OVERSIGHT: u32 = 15;
 impl Strategy for Alfred {
     const PLAYOUTS: u32 = 6_000;
 
-    fn beginner_move(view: View<'_>, _seat: Seat, dice: &mut Dice) -> Move {
+    fn beginner_move(view: View<'_>, _seat: Seat, random: &mut Random) -> Move {
         let Some(card) = view.top_card() else { return PASS };
         let (choices, matches) = (view.choices(card.rank()), view.matches(card.rank()));
         let piles = match matches {
-            1.. if !dice.chance(OVERSIGHT) => matches,
+            1.. if !random.chance(OVERSIGHT) => matches,
             _ if choices.may_pass => return PASS,
             _ => choices.piles,
         };
-        dice.move_of(MoveGroup::numbered(Kind::Place, piles.into()))
+        random.move_of(MoveGroup::numbered(Kind::Place, piles.into()))
     }
 
     /// Matches where the run is likeliest to go on, or else sets the challenge that the fewest
     /// unseen cards can answer.
-    #[inline]
     fn sound_move(view: View<'_>, seat: Seat) -> Move {
         let Some(card) = view.top_card() else { return PASS };
         let (open, matches) = (view.choices(card.rank()).piles, view.matches(card.rank()));
@@ -60,18 +59,13 @@ impl Strategy for Alfred {
     fn clues(&self, seat: Seat, mv: Move, mut note: impl FnMut(Card, Clue)) {
         if mv == PASS {
             let (card, deck) = (self.stack(seat).top(), CardSet::deck(0));
-            note(card, Clue::Certain(deck.filter(|other| self.choices(other.rank()).may_pass)));
+            note(card, Clue::Certain(self.cards_allowing(PASS)));
             note(card, Clue::Likely(deck.filter(|other| self.matches(other.rank()) == 0)));
         }
-    }
-
-    fn relabel(&mut self, relabel: impl Fn(Card) -> Card) {
-        self.relabel_stacks(relabel);
     }
 }
 
 /// For each rank shown by the piles `among`, the first pile that shows it: the others play alike.
-#[inline]
 fn distinct(piles: &Piles, mut among: u16) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let alike = piles.showing(piles.top(Bits(among.into()).next()?).rank());

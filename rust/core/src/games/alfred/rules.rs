@@ -1,11 +1,14 @@
 //! Alfred's options.
 
+use serde::Deserialize;
+
 use super::piles::Piles;
 use super::state::MAX_PLAYERS;
 use crate::card::CardSet;
 
 /// A table's rules for Alfred.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rules {
     /// How many seats the table has.
     pub players: u8,
@@ -20,6 +23,7 @@ pub struct Rules {
     /// The total that ends a series.
     pub target_score: i64,
     /// After how many games a series ends.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub max_games: Option<u32>,
 }
 
@@ -54,10 +58,6 @@ impl crate::Rules for Rules {
 
     fn max_games(&self) -> Option<u32> {
         self.max_games
-    }
-
-    fn eliminates(&self, _total: i64) -> bool {
-        false
     }
 
     fn ends_series(&self, total: i64) -> bool {

@@ -1,20 +1,63 @@
-//! Scoring a finished game of Alfred.
+//! Scoring a finished game of Alfred: every card left counts one.
 
-use super::state::Alfred;
-use crate::{BySeat, Outcome, Seats};
+use std::ops::RangeInclusive;
+
+use super::rules::Rules;
+use super::state::{Alfred, Phase};
+use crate::{BySeat, Card, CardSet, Ending, Outcome, Scoring, Seat, Seats, Worths};
 
 impl Alfred {
-    pub(super) fn score(&self) -> Outcome {
-        let seats = self.seating.seats();
-        let size = |seat| i32::from(self.stack(seat).len());
-        let fewest = seats.iter().map(size).min().unwrap_or_default();
-        let leaders = seats.filter(|seat| size(seat) == fewest);
+    pub(super) fn score(&self) -> Option<Outcome> {
+        let (ending, seats) = (self.ending()?, self.seating.seats());
+        let sizes = BySeat::from_fn(seats, |seat| self.stack(seat).len().into());
+        Some(Self::settle(&self.rules, seats, ending, sizes))
+    }
+}
+
+impl Scoring for Alfred {
+    fn value(_rules: &Rules, card: Card) -> i32 {
+        card.rank().into()
+    }
+
+    fn worth(_rules: &Rules, cards: CardSet) -> i32 {
+        cards.len() as i32
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let ending = || if self.is_stalemate() { Ending::STALEMATE } else { Ending::OUT };
+        (self.phase == Phase::Over).then(ending)
+    }
+
+    fn settle(_rules: &Rules, seats: Seats, ending: Ending, sizes: BySeat<i32>) -> Outcome {
+        let fewest = seats.iter().map(|seat| sizes[seat]).min().unwrap_or_default();
+        let leaders = seats.filter(|seat| sizes[seat] == fewest);
         let winners = if leaders.len() == 1 { leaders } else { Seats::NONE };
-        let mut scores = BySeat::default();
-        for winner in winners.iter() {
-            scores[winner] = seats.iter().map(|seat| size(seat) - fewest).sum();
-        }
-        let reason = if self.is_stalemate() { "stalemate" } else { "out" };
-        Outcome { scores, winners, reason, is_cut_short: false }
+        let points = seats.iter().map(|seat| sizes[seat] - fewest).sum();
+        Outcome { scores: BySeat::from_fn(winners, |_| points), winners, ending, worths: Some(sizes) }
+    }
+
+    fn endings(_rules: &Rules, _seats: Seats) -> Vec<Ending> {
+        vec![Ending::OUT, Ending::STALEMATE]
+    }
+
+    fn worth_limits(&self, seat: Seat) -> RangeInclusive<i32> {
+        0..=self.stack(seat).len().into()
+    }
+
+    /// The scorer is out, and the others share the points: one each, and then as many as fit.
+    fn worths_behind(&self, _: Ending, scores: BySeat<i32>, limits: Worths<'_>) -> Vec<BySeat<i32>> {
+        let seats = self.seating.seats();
+        let points = seats.iter().map(|seat| scores[seat]).max().unwrap_or_default();
+        let losers = seats.filter(|seat| scores[seat] < points);
+        let mut spare = points - losers.len() as i32;
+        vec![BySeat::from_fn(losers, |seat| {
+            let more = spare.min(limits(seat).end() - 1).max(0);
+            spare -= more;
+            1 + more
+        })]
+    }
+
+    fn abandon(&mut self) {
+        self.phase = Phase::Over;
     }
 }

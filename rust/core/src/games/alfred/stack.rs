@@ -20,35 +20,29 @@ impl Stack {
         Stack { cards, head: 0, len: len as u8 }
     }
 
-    #[inline]
     pub fn len(&self) -> u8 {
         self.len
     }
 
-    #[inline]
     pub fn top(&self) -> Card {
         self.cards[self.place(0)]
     }
 
-    #[inline]
     pub fn remove_top(&mut self) {
         self.head = self.head.wrapping_add(1);
         self.len -= 1;
     }
 
-    #[inline]
     pub fn put_top_under(&mut self) {
         self.cards[self.place(self.len)] = self.top();
         self.head = self.head.wrapping_add(1);
     }
 
     /// The cards, top first.
-    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Card> {
         (0..self.len).map(|depth| self.cards[self.place(depth)])
     }
 
-    #[inline]
     fn place(&self, depth: u8) -> usize {
         usize::from(self.head.wrapping_add(depth) % CAPACITY)
     }

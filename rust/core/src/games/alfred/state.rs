@@ -1,19 +1,28 @@
 //! An Alfred position and how moves change it.
 
+use serde::{Serialize, Serializer};
+
 use super::events::Event;
 use super::piles::Piles;
+use super::refusals::Reason;
 use super::rules::Rules;
 use super::stack::Stack;
 use super::view::View;
 use crate::{
-    Card, CardSet, Game, Kind, Move, MoveGroup, Outcome, Refusal, Seat, Seating, Seats, Shuffler,
+    Card, CardSet, Face, Faces, Game, Holding, Outcome, Pile, Seat, Seating, Seats, Shuffler,
     Viewer, Witness,
 };
 
 pub(super) const MAX_PLAYERS: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+crate::kind::moves! {
+    Pass "pass",
+    Place "place" { pile: u8 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename = "AlfredPhase", rename_all = "snake_case")]
+pub enum Phase {
     Challenge,
     Answer,
     Run,
@@ -44,30 +53,18 @@ pub struct Alfred {
 }
 
 impl Alfred {
-    #[inline]
     pub(super) fn stack(&self, seat: Seat) -> &Stack {
         &self.stacks[seat.index() % MAX_PLAYERS]
     }
 
-    #[inline]
     fn stack_mut(&mut self, seat: Seat) -> &mut Stack {
         &mut self.stacks[seat.index() % MAX_PLAYERS]
     }
 
-    #[inline]
     pub(super) fn has_target(&self) -> bool {
         matches!(self.phase, Phase::Answer | Phase::Run | Phase::Closing)
     }
 
-    /// Replaces the cards in the stacks.
-    pub(super) fn relabel_stacks(&mut self, relabel: impl Fn(Card) -> Card) {
-        for (stack, passed) in self.stacks.iter_mut().zip(&mut self.passed) {
-            *stack = Stack::new(stack.iter().map(&relabel));
-            *passed = passed.map(&relabel);
-        }
-    }
-
-    #[inline]
     fn place(&mut self, seat: Seat, pile: u8, witness: &mut impl Witness<Event>) {
         let (card, below) = (self.stack(seat).top(), self.piles.top(pile));
         let is_match = self.matches(card.rank()) >> pile & 1 == 1;
@@ -78,7 +75,7 @@ impl Alfred {
         self.failures = 0;
         let was_last = self.stack(seat).len() == 0;
         if is_match {
-            witness.note(seat, |_| Event::Matched { pile, card });
+            witness.note(seat, |_| Event::Matched { pile, card: card.into() });
             self.phase = match self.phase {
                 _ if was_last => Phase::Over,
                 Phase::Closing => Phase::Closing,
@@ -86,17 +83,16 @@ impl Alfred {
             };
         } else {
             let target = below.rank() + card.rank();
-            witness.note(seat, |_| Event::Challenged { pile, card, target });
+            witness.note(seat, |_| Event::Challenged { pile, card: card.into(), target });
             (self.target, self.challenger) = (target, seat);
             self.mover = self.seating.seats().after(seat);
             self.phase = if was_last { Phase::Closing } else { Phase::Answer };
         }
     }
 
-    #[inline]
     fn pass(&mut self, seat: Seat, witness: &mut impl Witness<Event>) {
         let card = self.stack(seat).top();
-        witness.note(seat, |viewer| Event::Passed { card: viewer.glimpse(seat, card) });
+        witness.note(seat, |viewer| Event::Passed { card: viewer.glimpse(seat, card).into() });
         self.stack_mut(seat).put_top_under();
         self.passed[seat.index() % MAX_PLAYERS] |= card;
         self.mover = self.seating.seats().after(seat);
@@ -112,7 +108,6 @@ impl Alfred {
         };
     }
 
-    #[inline]
     pub(super) fn is_stalemate(&self) -> bool {
         usize::from(self.failures) == self.seating.seats().len()
     }
@@ -120,12 +115,15 @@ impl Alfred {
 
 impl Game for Alfred {
     type Rules = Rules;
+    type Kind = Kind;
+    type Phase = Phase;
     type Event = Event;
+    type Reason = Reason;
     type View<'a> = View<'a>;
 
-    const TITLE: &'static str = "Alfred";
-    const KINDS: &'static [Kind] = &[Kind::Pass, Kind::Place];
-    const PHASES: &'static [&'static str] = &["challenge", "answer", "run", "closing", "over"];
+    const PHASES: &'static [Phase] =
+        &[Phase::Challenge, Phase::Answer, Phase::Run, Phase::Closing, Phase::Over];
+    const HOLDING: Holding = Holding::Stack;
 
     fn deal(rules: &Rules, seating: Seating, deck: &[Card]) -> Self {
         let (tops, rest) = deck.split_at(rules.piles.into());
@@ -153,27 +151,22 @@ impl Game for Alfred {
         game
     }
 
-    #[inline]
     fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    #[inline]
     fn seating(&self) -> Seating {
         self.seating
     }
 
-    #[inline]
     fn phase(&self) -> usize {
         self.phase as usize
     }
 
-    #[inline]
     fn active(&self) -> Seats {
         self.current().map_or(Seats::NONE, Seats::only)
     }
 
-    #[inline]
     fn current(&self) -> Option<Seat> {
         (self.phase != Phase::Over).then_some(self.mover)
     }
@@ -185,11 +178,10 @@ impl Game for Alfred {
         emit(MoveGroup::numbered(Kind::Place, choices.piles.into()));
     }
 
-    fn explain(&self, seat: Seat, mv: Move) -> Refusal {
-        self.why_not(self.stack(seat).top(), mv)
+    fn explain(&self, seat: Seat, mv: Move, faces: Faces<'_>) -> Option<Reason> {
+        Some(self.why_not(self.stack(seat).top(), mv, faces))
     }
 
-    #[inline]
     fn apply(
         &mut self,
         seat: Seat,
@@ -197,25 +189,59 @@ impl Game for Alfred {
         _shuffler: &mut impl Shuffler,
         witness: &mut impl Witness<Event>,
     ) {
-        match mv.kind {
-            Kind::Place => self.place(seat, mv.number as u8, witness),
-            _ => self.pass(seat, witness),
+        match mv.action() {
+            Action::Place { pile } => self.place(seat, pile, witness),
+            Action::Pass => self.pass(seat, witness),
         }
     }
 
-    #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        (self.phase == Phase::Over).then(|| self.score())
+        self.score()
     }
 
-    #[inline]
     fn view(&self, viewer: Viewer, recall: bool) -> View<'_> {
         View::new(self, viewer, recall)
     }
 
-    #[inline]
-    fn known_to(&self, seat: Seat) -> CardSet {
+    fn present<S: Serializer>(
+        view: View<'_>,
+        faces: Faces<'_>,
+        _outcome: Option<&Outcome>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        view.present(faces, serializer)
+    }
+
+    fn card_in(event: &mut Event) -> Option<&mut Face> {
+        Some(event.card())
+    }
+
+    fn known_to(&self, viewer: Viewer) -> CardSet {
+        let seat = match viewer {
+            Viewer::Seat(seat) => seat,
+            Viewer::Spectator => return self.played,
+            Viewer::Referee => return CardSet::ALL,
+        };
         let known = self.played | self.passed[seat.index() % MAX_PLAYERS];
         if self.current() == Some(seat) { known | self.stack(seat).top() } else { known }
+    }
+
+    fn held_by(&self, seat: Seat) -> Pile {
+        self.stack(seat).iter().collect()
+    }
+
+    fn relabel(&mut self, relabel: impl Fn(Card) -> Card) {
+        for (stack, passed) in self.stacks.iter_mut().zip(&mut self.passed) {
+            *stack = Stack::new(stack.iter().map(&relabel));
+            *passed = passed.map(&relabel);
+        }
+        let (covered, played) = (self.covered, self.played);
+        for card in played.iter() {
+            self.covered[relabel(card).index()] = relabel(covered[card.index()]);
+        }
+        self.played = played.map(&relabel);
+        for pile in 0..self.rules.piles {
+            self.piles.cover(pile, relabel(self.piles.top(pile)));
+        }
     }
 }

@@ -2,11 +2,14 @@
 
 use std::iter::successors;
 
+use serde::Serializer;
+
 use super::legality::Choices;
 use super::piles::Piles;
 use super::rules::Rules;
 use super::state::Alfred;
-use crate::{Card, CardSet, Game, Seat, Viewer};
+use crate::present::{listed, named};
+use crate::{Card, CardSet, Faces, Game, Seat, Seats, Viewer};
 
 /// Answers questions about a position with what its viewer may know, and gives no way to the
 /// position itself.
@@ -18,7 +21,6 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
     pub(super) fn new(state: &'a Alfred, viewer: Viewer, recall: bool) -> Self {
         View { state, viewer, recall: recall || viewer == Viewer::Referee }
     }
@@ -29,14 +31,8 @@ impl<'a> View<'a> {
     }
 
     /// The viewer's seat, if they have one.
-    #[inline]
     pub fn seat(&self) -> Option<Seat> {
         self.viewer.seat()
-    }
-
-    /// Whether the view holds what its viewer remembers.
-    pub fn has_recall(&self) -> bool {
-        self.recall
     }
 
     /// The top card of each pile.
@@ -63,14 +59,12 @@ impl<'a> View<'a> {
     }
 
     /// The mover's card, if the viewer sees it.
-    #[inline]
     pub fn top_card(&self) -> Option<Card> {
         let mover = self.state.current()?;
         self.viewer.glimpse(mover, self.state.stack(mover).top())
     }
 
     /// The sum to match, while one stands.
-    #[inline]
     pub fn target(&self) -> Option<u8> {
         self.state.has_target().then_some(self.state.target)
     }
@@ -91,13 +85,26 @@ impl<'a> View<'a> {
     }
 
     /// The cards whose place the viewer knows.
-    #[inline]
     pub fn known(&self) -> CardSet {
-        match self.viewer {
-            Viewer::Referee => CardSet::ALL,
-            Viewer::Seat(seat) if self.recall => self.state.known_to(seat),
-            _ => self.top_card().map_or(self.played(), |card| self.played() | card),
+        if self.recall {
+            return self.state.known_to(self.viewer);
         }
+        self.top_card().map_or(self.played(), |card| self.played() | card)
+    }
+
+    pub(super) fn present<S: Serializer>(self, faces: Faces<'_>, to: S) -> Result<S::Ok, S::Error> {
+        let table = || Seats::table(self.rules().players).iter();
+        let buried = |top| listed(self.buried(top).map(|card| faces.of(card)));
+        let stack = |seat| listed(self.stack(seat).map(|card| faces.of(card)));
+        named!(to, "AlfredView", {
+            piles: listed(self.piles().map(|card| faces.of(card))),
+            stack_sizes: listed(table().map(|seat| self.stack_size(seat))),
+            top_card: faces.of(self.top_card()),
+            target: self.target(),
+            challenger: self.challenger(),
+            buried: self.recall.then(|| listed(self.piles().map(buried))),
+            stacks: self.recall.then(|| listed(table().map(stack))),
+        })
     }
 
     pub(super) fn pile_index(&self) -> &'a Piles {

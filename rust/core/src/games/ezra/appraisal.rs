@@ -22,20 +22,17 @@ pub(super) struct Appraisal<'a> {
 }
 
 impl<'a> Appraisal<'a> {
-    #[inline]
     pub fn new(view: View<'a>, seat: Seat) -> Self {
         let values = &view.rules().values;
         let rounds = view.turns() as f32 / view.seats().len() as f32;
         Appraisal { view, seat, mean: values.mean(), spread: values.spread(), rounds }
     }
 
-    #[inline]
     pub fn value(&self, card: Card) -> f32 {
         self.view.rules().values.of(card).into()
     }
 
     /// A known card's value, or a guess: a card that a rival has seen and kept is probably low.
-    #[inline]
     pub fn worth(&self, at: Position) -> f32 {
         match self.view.card_at(at) {
             Some(card) => self.value(card),
@@ -47,33 +44,27 @@ impl<'a> Appraisal<'a> {
         }
     }
 
-    #[inline]
     pub fn is_known(&self, at: Position) -> bool {
         self.view.card_at(at).is_some()
     }
 
-    #[inline]
     pub fn cards_of(&self, owner: Seat) -> impl Iterator<Item = Position> + use<> {
         Bits(self.view.slots(owner)).map(move |slot| Position { owner, slot })
     }
 
-    #[inline]
     pub fn own_cards(&self) -> impl Iterator<Item = Position> + use<> {
         self.cards_of(self.seat)
     }
 
-    #[inline]
     pub fn rivals(&self) -> Seats {
         self.view.seats().without(self.seat)
     }
 
-    #[inline]
     pub fn total(&self, owner: Seat) -> f32 {
         self.cards_of(owner).map(|at| self.worth(at)).sum()
     }
 
     /// By how much the seat's hand is thought to beat the best of the others.
-    #[inline]
     pub fn lead(&self) -> f32 {
         let best = self.rivals().iter().map(|rival| self.total(rival)).fold(f32::MAX, f32::min);
         best - self.total(self.seat)
@@ -81,7 +72,6 @@ impl<'a> Appraisal<'a> {
 }
 
 /// The item with the highest merit, the first of equals, with that merit.
-#[inline]
 pub(super) fn best_by<T: Copy>(
     items: impl Iterator<Item = T>,
     merit: impl Fn(T) -> f32,

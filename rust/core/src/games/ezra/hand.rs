@@ -1,10 +1,13 @@
 //! A player's face-down cards, in slots that keep their numbers.
 
+use serde::Serialize;
+
+use super::moves::{Kind, Move};
 use crate::bits::Bits;
-use crate::{Card, Move, Seat};
+use crate::{Card, Seat};
 
 /// A slot of some player's hand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Position {
     /// Whose hand.
     pub owner: Seat,
@@ -14,9 +17,8 @@ pub struct Position {
 
 impl Position {
     /// The slot that a legal move of `seat` names.
-    #[inline]
     pub(super) fn named_by(seat: Seat, mv: Move) -> Position {
-        let aimed_at = Seat::new(mv.owner.into()).filter(|_| mv.kind.arity() == 2);
+        let aimed_at = Seat::new(mv.owner.into()).filter(|_| matches!(mv.kind, Kind::Grab | Kind::Pick));
         Position { owner: aimed_at.unwrap_or(seat), slot: mv.number as u8 }
     }
 }
@@ -36,40 +38,37 @@ impl Default for Hand {
 
 impl Hand {
     /// The occupied slots, as a bit mask.
-    #[inline]
     pub fn slots(&self) -> u64 {
         self.occupied
     }
 
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.occupied == 0
     }
 
-    #[inline]
     pub fn card(&self, slot: u8) -> Card {
         self.cards[usize::from(slot)]
     }
 
-    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (u8, Card)> {
         Bits(self.occupied).map(|slot| (slot, self.card(slot)))
     }
 
-    #[inline]
+    pub fn cards(&self) -> impl Iterator<Item = Card> {
+        self.iter().map(|(_, card)| card)
+    }
+
     pub fn put(&mut self, slot: u8, card: Card) {
         self.cards[usize::from(slot)] = card;
         self.occupied |= 1 << slot;
     }
 
-    #[inline]
     pub fn remove(&mut self, slot: u8) -> Card {
         self.occupied &= !(1 << slot);
         self.card(slot)
     }
 
     /// Puts a card in the lowest free slot, and returns the slot.
-    #[inline]
     pub fn add(&mut self, card: Card) -> u8 {
         let slot = self.occupied.trailing_ones() as u8;
         self.put(slot, card);

@@ -1,8 +1,9 @@
 //! What a sensible player's move gives away about the cards that they have seen.
 
+use super::moves::{Kind, Move};
 use super::state::Ezra;
 use crate::search::Clue;
-use crate::{Card, CardSet, Kind, Move, Seat};
+use crate::{Card, CardSet, Seat};
 
 impl Ezra {
     /// The clues use the values of cards that the move turns face up, and no others.
@@ -19,7 +20,7 @@ impl Ezra {
                 note(held, Clue::Likely(up_to(worst - 1.0)));
                 up_to(worst)
             }
-            Kind::Discard if self.rules.powers[held.index()].is_none() => up_to(value(held)),
+            Kind::Discard if self.rules.powers.of(held).is_none() => up_to(value(held)),
             Kind::Call => up_to(values.mean()),
             Kind::Decline => {
                 CardSet::ALL.filter(|card| !self.goes_on_discard(card) || value(card) <= 0.0)

@@ -12,22 +12,18 @@ pub(super) struct Knowledge {
 }
 
 impl Knowledge {
-    #[inline]
     pub fn public(&self) -> CardSet {
         self.public
     }
 
-    #[inline]
     pub fn of(&self, seat: Seat) -> CardSet {
         self.public | self.private[seat]
     }
 
-    #[inline]
     pub fn show(&mut self, seat: Seat, card: Card) {
         self.private[seat] |= card;
     }
 
-    #[inline]
     pub fn show_all(&mut self, card: Card) {
         self.public |= card;
     }
@@ -40,6 +36,7 @@ impl Knowledge {
     }
 
     pub fn relabel(&mut self, seats: Seats, relabel: impl Fn(Card) -> Card) {
+        self.public = self.public.map(&relabel);
         for seat in seats.iter() {
             self.private[seat] = self.private[seat].map(&relabel);
         }

@@ -1,16 +1,15 @@
 //! The legal moves of Ezra. Nothing here reads a face-down card.
 
+use super::moves::{Kind, MoveGroup};
 use super::rules::{Snap, Take};
 use super::state::{Ezra, Phase, Source};
-use crate::{Kind, MoveGroup, Seat, Seats};
+use crate::{Seat, Seats};
 
 impl Ezra {
-    #[inline]
     pub(super) fn can_draw(&self) -> bool {
         !self.stock.is_empty() || self.discards.len() > 1
     }
 
-    #[inline]
     pub(super) fn can_take(&self) -> bool {
         !self.discards.is_empty()
             && match self.rules.take {
@@ -20,18 +19,15 @@ impl Ezra {
             }
     }
 
-    #[inline]
     pub(super) fn can_call(&self) -> bool {
         (self.turns > 0) & self.call.is_none() & !self.continued
     }
 
-    #[inline]
     pub(super) fn can_discard(&self) -> bool {
         (self.held.0 == Source::Stock) | (self.rules.take != Take::MustKeep)
     }
 
     /// The caller, if the rules shield them.
-    #[inline]
     pub(super) fn locked(&self) -> Seats {
         match self.call {
             Some(call) if self.rules.lock_caller => Seats::only(call.caller),
@@ -40,7 +36,6 @@ impl Ezra {
     }
 
     /// Whose cards `seat` may grab, were nobody locked.
-    #[inline]
     pub(super) fn grab_owners(&self, seat: Seat) -> Seats {
         if self.rules.snap == Snap::Any { self.seating.seats().without(seat) } else { Seats::NONE }
     }

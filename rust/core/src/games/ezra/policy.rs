@@ -2,11 +2,12 @@
 
 use super::appraisal::{Appraisal, best_by};
 use super::hand::Position;
+use super::moves::{Kind, Move, MoveGroup};
 use super::rules::Power;
 use super::state::{Ezra, Phase, Source};
 use super::view::View;
-use crate::search::{Clue, Dice, Strategy};
-use crate::{Card, CardSet, Kind, Move, MoveGroup, Seat};
+use crate::search::{Clue, Random, Strategy};
+use crate::{Card, CardSet, Seat};
 
 /// After this many rounds every bot calls and ends the game, however its hand looks.
 const PATIENCE: f32 = 16.0;
@@ -26,15 +27,14 @@ const HUNCHES: u32 = 3;
 impl Strategy for Ezra {
     const PLAYOUTS: u32 = 30_000;
 
-    fn beginner_move(view: View<'_>, seat: Seat, dice: &mut Dice) -> Move {
-        if view.phase() == Phase::Snap && dice.chance(HUNCHES) {
-            return dice.move_of(MoveGroup::numbered(Kind::Snap, view.slots(seat)));
+    fn beginner_move(view: View<'_>, seat: Seat, random: &mut Random) -> Move {
+        if view.phase() == Phase::Snap && random.chance(HUNCHES) {
+            return random.move_of(MoveGroup::numbered(Kind::Snap, view.slots(seat)));
         }
-        let forgotten: CardSet = Card::all().filter(|_| dice.chance(FORGETFULNESS)).collect();
+        let forgotten: CardSet = Card::all().filter(|_| random.chance(FORGETFULNESS)).collect();
         Self::sound_move(view.forgetting(forgotten), seat)
     }
 
-    #[inline]
     fn sound_move(view: View<'_>, seat: Seat) -> Move {
         let appraisal = Appraisal::new(view, seat);
         match view.phase() {
@@ -61,17 +61,12 @@ impl Strategy for Ezra {
     fn clues(&self, seat: Seat, mv: Move, note: impl FnMut(Card, Clue)) {
         self.infer(seat, mv, note);
     }
-
-    fn relabel(&mut self, relabel: impl Fn(Card) -> Card) {
-        self.relabel_hidden(relabel);
-    }
 }
 
 fn own_move(kind: Kind, at: Position) -> Move {
     Move::numbered(kind, at.slot)
 }
 
-#[inline]
 fn is_sure_snap(view: View<'_>, at: Position) -> bool {
     view.card_at(at).is_some_and(|card| view.goes_on_discard(card))
 }
@@ -81,13 +76,11 @@ impl Appraisal<'_> {
         self.rounds >= PATIENCE
     }
 
-    #[inline]
     fn worst_own(&self) -> Option<(Position, f32)> {
         best_by(self.own_cards(), |at| self.worth(at))
     }
 
     /// The legal move of one kind whose card has the highest merit.
-    #[inline]
     fn best_aim(&self, kind: Kind, merit: impl Fn(Position) -> f32) -> Option<(Move, f32)> {
         let mut best = None;
         self.view.offer(self.seat, |group| {
@@ -105,7 +98,6 @@ impl Appraisal<'_> {
         nearest.map_or(Move::bare(Kind::Peek), |(mv, _)| mv)
     }
 
-    #[inline]
     fn start_turn(&self) -> Move {
         let allows = |kind| self.view.allows(self.seat, kind);
         let kind = if allows(Kind::Call) && self.is_ready_to_call() {
@@ -120,7 +112,6 @@ impl Appraisal<'_> {
         Move::bare(kind)
     }
 
-    #[inline]
     fn is_ready_to_call(&self) -> bool {
         let guesses = self.own_cards().filter(|&at| !self.is_known(at)).count() as f32;
         let doubt = CALL_MARGIN * (1.0 - self.rounds / PATIENCE) + GUESS_MARGIN * guesses;
@@ -132,7 +123,6 @@ impl Appraisal<'_> {
         Move::bare(if is_behind && !self.is_out_of_patience() { Kind::Continue } else { Kind::End })
     }
 
-    #[inline]
     fn wants_discard(&self) -> bool {
         let Some(top) = self.view.discards().next() else { return false };
         let margin = TAKE_MARGIN * self.spread;
@@ -141,7 +131,6 @@ impl Appraisal<'_> {
     }
 
     /// What the seat could snap off its own hand after discarding `card`, which is `not` there.
-    #[inline]
     fn follow_up(&self, card: Card, not: Option<Position>) -> f32 {
         if !self.view.rules().discarder_may_snap {
             return 0.0;
@@ -152,7 +141,6 @@ impl Appraisal<'_> {
         twins.map(|twin| self.value(twin)).fold(0.0, f32::max)
     }
 
-    #[inline]
     fn best_swap(&self, incoming: Card) -> Option<(Position, f32)> {
         let relief = |at| match self.view.card_at(at) {
             Some(card) => self.value(card) + self.follow_up(card, Some(at)),
@@ -161,11 +149,10 @@ impl Appraisal<'_> {
         best_by(self.own_cards(), relief).map(|(at, relief)| (at, relief - self.value(incoming)))
     }
 
-    #[inline]
     fn use_held_card(&self) -> Move {
         let discard = Move::bare(Kind::Discard);
         let Some((source, Some(card))) = self.view.held() else { return discard };
-        let has_power = source == Source::Stock && self.view.rules().powers[card.index()].is_some();
+        let has_power = source == Source::Stock && self.view.rules().powers.of(card).is_some();
         let to_beat = self.follow_up(card, None) + f32::from(has_power) * CURIOSITY * self.spread;
         match self.best_swap(card) {
             Some((at, gain)) if gain > to_beat || !self.view.allows(self.seat, Kind::Discard) => {
@@ -175,7 +162,6 @@ impl Appraisal<'_> {
         }
     }
 
-    #[inline]
     fn answer_window(&self) -> Move {
         let mut best = (Move::bare(Kind::Decline), -f32::EPSILON);
         if !self.view.could_snap() {

@@ -3,22 +3,25 @@
 use super::events::Event;
 use super::hand::Position;
 use super::rules::Power;
-use super::state::{Ezra, Phase};
-use crate::{Seats, Witness};
+use super::state::{Ezra, Phase, Source};
+use crate::{Card, Seats, Witness};
 
 impl Ezra {
+    /// The power that the mover would get by discarding `card` as the held one.
+    pub(super) fn power_of(&self, card: Card) -> Option<Power> {
+        self.rules.powers.of(card).filter(|_| self.held.0 == Source::Stock)
+    }
+
     pub(super) fn begin_power(&mut self, power: Power) {
         (self.phase, self.power, self.pick_count) = (Phase::Power, power, 0);
     }
 
     /// Whether both cards of a `look_switch` are seen, and the mover has to choose.
-    #[inline]
     pub(super) fn awaits_switch(&self) -> bool {
         self.pick_count == 2
     }
 
     /// Whose cards the next pick may name, were nobody locked.
-    #[inline]
     pub(super) fn pick_owners(&self) -> Seats {
         let seats = self.seating.seats();
         match self.power {
@@ -31,7 +34,7 @@ impl Ezra {
 
     pub(super) fn pick(&mut self, at: Position, witness: &mut impl Witness<Event>) {
         if self.power == Power::Switch {
-            witness.note(self.mover, |_| Event::Picked { at });
+            witness.note(self.mover, |_| Event::Picked { owner: at.owner, slot: at.slot });
         } else {
             self.look(self.mover, at, witness);
         }

@@ -1,10 +1,15 @@
 //! Ezra's options. The one state machine reads them; there is no second game.
 
-use super::values::Values;
-use crate::{Card, CardSet, Seat};
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::values::{ByCard, Values};
+use crate::{CardSet, Seat};
 
 /// What a card does when it is drawn from the stock and discarded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Power {
     /// Look at an own card.
     Peek,
@@ -19,15 +24,11 @@ pub enum Power {
 impl Power {
     /// Every power.
     pub const ALL: [Power; 4] = [Power::Peek, Power::Spy, Power::Switch, Power::LookSwitch];
-
-    /// The name in options and views.
-    pub fn name(self) -> &'static str {
-        ["peek", "spy", "switch", "look_switch"][self as usize]
-    }
 }
 
 /// What may be done with the top discard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Take {
     /// It may be taken, and discarded again.
     MayReturn,
@@ -38,7 +39,8 @@ pub enum Take {
 }
 
 /// Whose cards may be snapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Snap {
     /// One's own.
     Own,
@@ -48,8 +50,19 @@ pub enum Snap {
     None,
 }
 
+/// Who may snap one discard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SnapLimit {
+    /// Everyone in the window.
+    OneEach,
+    /// The first right snap closes the window.
+    First,
+}
+
 /// A table's rules for Ezra.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[expect(missing_docs, reason = "the options are those of docs/variants.md")]
 pub struct Rules {
     pub players: u8,
@@ -57,12 +70,10 @@ pub struct Rules {
     pub peeks: u8,
     pub jokers: u8,
     pub values: Values,
-    /// By [`Card::index`].
-    pub powers: [Option<Power>; Card::COUNT],
+    pub powers: ByCard<Power>,
     pub take: Take,
     pub snap: Snap,
-    /// Whether the first right snap closes the window.
-    pub first_snap_only: bool,
+    pub snap_limit: SnapLimit,
     pub discarder_may_snap: bool,
     pub penalty_cards: u8,
     pub lock_caller: bool,
@@ -73,20 +84,34 @@ pub struct Rules {
     pub caller_penalty: u16,
     pub elimination_score: u16,
     pub stop_at_first_out: bool,
+    #[serde(deserialize_with = "Option::deserialize")]
     pub max_turns: Option<u32>,
+    #[serde(deserialize_with = "Option::deserialize")]
     pub max_games: Option<u32>,
 }
 
 impl Rules {
     /// How many opening looks each player has.
-    #[inline]
     pub fn looks(&self) -> u8 {
         self.peeks.min(self.hand_size)
+    }
+
+    /// How many cards a hand may come to have: snaps take them away, and penalties have no cap.
+    pub fn hand_sizes(&self) -> RangeInclusive<u8> {
+        match (self.snap, self.penalty_cards) {
+            (Snap::None, _) => self.hand_size..=self.hand_size,
+            (_, 0) => 0..=self.hand_size,
+            _ => 0..=52 + self.jokers,
+        }
     }
 }
 
 impl crate::Rules for Rules {
     const DIRECTION: i32 = -1;
+
+    fn prepared(self) -> Self {
+        Rules { values: self.values.among(CardSet::deck(self.jokers.min(2))), ..self }
+    }
 
     fn players(&self) -> u8 {
         self.players

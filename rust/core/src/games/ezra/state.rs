@@ -1,17 +1,22 @@
 //! An Ezra position, its deal, and which part of the rules each move belongs to.
 
+use serde::{Serialize, Serializer};
+
 use super::events::Event;
 use super::hand::{Hand, Position};
 use super::knowledge::Knowledge;
+use super::moves::{Action, Kind, Move, MoveGroup};
+use super::refusals::Reason;
 use super::rules::{Power, Rules};
 use super::view::View;
 use crate::{
-    BySeat, Card, CardSet, Game, Kind, Move, MoveGroup, Outcome, Pile, Refusal, Seat, Seating,
-    Seats, Shuffler, Viewer, Witness,
+    BySeat, Card, CardSet, Face, Faces, Game, Holding, Outcome, Pile, Seat, Seating, Seats,
+    Shuffler, Viewer, Witness,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename = "EzraPhase", rename_all = "snake_case")]
+pub enum Phase {
     Peek,
     Turn,
     Holding,
@@ -23,7 +28,8 @@ pub(super) enum Phase {
 }
 
 /// Where a held card came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Source {
     /// Drawn, and seen by the mover alone.
     Stock,
@@ -73,32 +79,29 @@ pub struct Ezra {
 }
 
 impl Ezra {
-    #[inline]
     pub(super) fn card_at(&self, position: Position) -> Card {
         self.hands[position.owner].card(position.slot)
     }
 
-    #[inline]
     pub(super) fn enter(&mut self, phase: Phase, active: Seats) {
         (self.phase, self.active) = (phase, active);
     }
 
     /// Shows a card to `seat` alone.
-    #[inline]
     pub(super) fn look(&mut self, seat: Seat, at: Position, witness: &mut impl Witness<Event>) {
         let card = self.card_at(at);
         self.knowledge.show(seat, card);
-        witness.note(seat, |viewer| Event::Looked { at, card: viewer.glimpse(seat, card) });
+        let Position { owner, slot } = at;
+        let seen = |viewer: Viewer| viewer.glimpse(seat, card).into();
+        witness.note(seat, |viewer| Event::Looked { owner, slot, card: seen(viewer) });
     }
 
-    #[inline]
     pub(super) fn add_discard(&mut self, card: Card) {
         self.discards.push(card);
         self.knowledge.show_all(card);
     }
 
     /// Takes the stock's top card, making a new stock of the discards first if need be.
-    #[inline]
     pub(super) fn next_from_stock(
         &mut self,
         seat: Seat,
@@ -124,22 +127,10 @@ impl Ezra {
         }
     }
 
-    /// Replaces the face-down cards.
-    pub(super) fn relabel_hidden(&mut self, relabel: impl Fn(Card) -> Card) {
-        for seat in self.seating.seats().iter() {
-            let before = self.hands[seat];
-            before.iter().for_each(|(slot, card)| self.hands[seat].put(slot, relabel(card)));
-        }
-        self.stock.iter_mut().for_each(|card| *card = relabel(*card));
-        self.held.1 = relabel(self.held.1);
-        self.knowledge.relabel(self.seating.seats(), relabel);
-    }
-
-    #[inline]
     fn peek(&mut self, at: Position, witness: &mut impl Witness<Event>) {
         self.look(at.owner, at, witness);
         self.peeked[at.owner] |= 1 << at.slot;
-        if crate::bits::count(self.peeked[at.owner].into()) == self.rules.looks().into() {
+        if crate::bits::count(self.peeked[at.owner].into()) == u32::from(self.rules.looks()) {
             self.active = self.active.without(at.owner);
         }
         if self.active.is_empty() {
@@ -150,29 +141,17 @@ impl Ezra {
 
 impl Game for Ezra {
     type Rules = Rules;
+    type Kind = Kind;
+    type Phase = Phase;
     type Event = Event;
+    type Reason = Reason;
     type View<'a> = View<'a>;
 
-    const TITLE: &'static str = "Ezra";
-    const KINDS: &'static [Kind] = &[
-        Kind::Call,
-        Kind::Continue,
-        Kind::Decline,
-        Kind::Discard,
-        Kind::Draw,
-        Kind::End,
-        Kind::Give,
-        Kind::Grab,
-        Kind::Peek,
-        Kind::Pick,
-        Kind::Skip,
-        Kind::Snap,
-        Kind::Swap,
-        Kind::Switch,
-        Kind::Take,
-    ];
-    const PHASES: &'static [&'static str] =
-        &["peek", "turn", "holding", "power", "snap", "give", "decision", "over"];
+    const PHASES: &'static [Phase] = {
+        use Phase::*;
+        &[Peek, Turn, Holding, Power, Snap, Give, Decision, Over]
+    };
+    const HOLDING: Holding = Holding::Slots;
 
     fn deal(rules: &Rules, seating: Seating, deck: &[Card]) -> Self {
         let seats = seating.seats();
@@ -210,27 +189,22 @@ impl Game for Ezra {
         game
     }
 
-    #[inline]
     fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    #[inline]
     fn seating(&self) -> Seating {
         self.seating
     }
 
-    #[inline]
     fn phase(&self) -> usize {
         self.phase as usize
     }
 
-    #[inline]
     fn active(&self) -> Seats {
         self.active
     }
 
-    #[inline]
     fn current(&self) -> Option<Seat> {
         (!self.active.is_empty()).then(|| self.active.after(self.mover))
     }
@@ -240,11 +214,10 @@ impl Game for Ezra {
         self.offer_moves(seat, emit);
     }
 
-    fn explain(&self, seat: Seat, mv: Move) -> Refusal {
+    fn explain(&self, seat: Seat, mv: Move, _faces: Faces<'_>) -> Option<Reason> {
         self.why_not(seat, mv)
     }
 
-    #[inline]
     fn apply(
         &mut self,
         seat: Seat,
@@ -252,53 +225,78 @@ impl Game for Ezra {
         shuffler: &mut impl Shuffler,
         witness: &mut impl Witness<Event>,
     ) {
-        let own = Position { owner: seat, slot: mv.number as u8 };
-        match mv.kind {
-            Kind::Peek => self.peek(own, witness),
-            Kind::Draw => self.draw(shuffler, witness),
-            Kind::Take => self.take(witness),
-            Kind::Swap => self.swap(own.slot, witness),
-            Kind::Discard => self.discard(witness),
-            Kind::Skip => self.skip(witness),
-            Kind::Call => self.call(witness),
-            Kind::Continue => self.play_on(witness),
-            Kind::End => self.finish(),
-            Kind::Snap => self.snap(seat, own, shuffler, witness),
-            Kind::Grab => self.snap(seat, Position::named_by(seat, mv), shuffler, witness),
-            Kind::Decline => self.decline(seat, witness),
-            Kind::Give => self.give(own, witness),
-            Kind::Pick => self.pick(Position::named_by(seat, mv), witness),
-            Kind::Switch => self.switch(witness),
-            _ => debug_assert!(false, "{mv} is no move of Ezra"),
+        let own = |slot| Position { owner: seat, slot };
+        match mv.action() {
+            Action::Peek { slot } => self.peek(own(slot), witness),
+            Action::Draw => self.draw(shuffler, witness),
+            Action::Take => self.take(witness),
+            Action::Swap { slot } => self.swap(slot, witness),
+            Action::Discard => self.discard(witness),
+            Action::Skip => self.skip(witness),
+            Action::Call => self.call(witness),
+            Action::Continue => self.play_on(witness),
+            Action::End => self.finish(),
+            Action::Snap { slot } => self.snap(seat, own(slot), shuffler, witness),
+            Action::Grab { owner, slot } => self.snap(seat, Position { owner, slot }, shuffler, witness),
+            Action::Decline => self.decline(seat, witness),
+            Action::Give { slot } => self.give(own(slot), witness),
+            Action::Pick { owner, slot } => self.pick(Position { owner, slot }, witness),
+            Action::Switch => self.switch(witness),
         }
     }
 
-    #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        (self.phase == Phase::Over).then(|| self.score())
+        self.score()
     }
 
-    #[inline]
     fn view(&self, viewer: Viewer, recall: bool) -> View<'_> {
         View::new(self, viewer, recall)
     }
 
-    #[inline]
-    fn known_to(&self, seat: Seat) -> CardSet {
-        self.knowledge.of(seat) | self.shown_at_end()
+    fn present<S: Serializer>(
+        view: View<'_>,
+        faces: Faces<'_>,
+        outcome: Option<&Outcome>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        super::presenting::present(view, faces, outcome, serializer)
     }
 
-    #[inline]
+    fn card_in(event: &mut Event) -> Option<&mut Face> {
+        event.card()
+    }
+
+    fn known_to(&self, viewer: Viewer) -> CardSet {
+        self.shown_at_end()
+            | match viewer {
+                Viewer::Seat(seat) => self.knowledge.of(seat),
+                Viewer::Spectator => self.knowledge.public(),
+                Viewer::Referee => CardSet::ALL,
+            }
+    }
+
+    fn held_by(&self, seat: Seat) -> Pile {
+        self.hands[seat].cards().collect()
+    }
+
+    fn relabel(&mut self, relabel: impl Fn(Card) -> Card) {
+        for seat in self.seating.seats().iter() {
+            let before = self.hands[seat];
+            before.iter().for_each(|(slot, card)| self.hands[seat].put(slot, relabel(card)));
+        }
+        let loose = self.stock.iter_mut().chain(self.discards.iter_mut());
+        loose.chain([&mut self.held.1]).for_each(|card| *card = relabel(*card));
+        self.knowledge.relabel(self.seating.seats(), relabel);
+    }
+
     fn is_simultaneous(&self) -> bool {
         matches!(self.phase, Phase::Peek | Phase::Snap)
     }
 
-    #[inline]
     fn silence(&self) -> Option<Move> {
         (self.phase == Phase::Snap).then_some(Move::bare(Kind::Decline))
     }
 
-    #[inline]
     fn answers_window(kind: Kind) -> bool {
         matches!(kind, Kind::Snap | Kind::Grab | Kind::Decline)
     }

@@ -5,78 +5,68 @@ use super::state::{Call, Ezra, Phase, Source};
 use crate::{Seat, Seats, Shuffler, Witness};
 
 impl Ezra {
-    #[inline]
     pub(super) fn begin_turn(&mut self, seat: Seat) {
         self.mover = seat;
         self.enter(Phase::Turn, Seats::only(seat));
     }
 
-    #[inline]
     pub(super) fn draw(&mut self, shuffler: &mut impl Shuffler, witness: &mut impl Witness<Event>) {
         let seat = self.mover;
         let Some(card) = self.next_from_stock(seat, shuffler, witness) else { return };
-        witness.note(seat, |viewer| Event::Drew { card: viewer.glimpse(seat, card) });
+        witness.note(seat, |viewer| Event::Drew { card: viewer.glimpse(seat, card).into() });
         self.knowledge.show(seat, card);
         (self.held, self.phase) = ((Source::Stock, card), Phase::Holding);
     }
 
-    #[inline]
     pub(super) fn take(&mut self, witness: &mut impl Witness<Event>) {
         let Some(card) = self.discards.pop() else { return };
-        witness.note(self.mover, |_| Event::Took { card });
+        witness.note(self.mover, |_| Event::Took { card: card.into() });
         (self.held, self.phase) = ((Source::Discard, card), Phase::Holding);
     }
 
-    #[inline]
     pub(super) fn swap(&mut self, slot: u8, witness: &mut impl Witness<Event>) {
         let hand = &mut self.hands[self.mover];
         let card = hand.card(slot);
         hand.put(slot, self.held.1);
-        witness.note(self.mover, |_| Event::Swapped { slot, card });
+        witness.note(self.mover, |_| Event::Swapped { slot, card: card.into() });
         self.add_discard(card);
         self.open_window(witness);
     }
 
-    #[inline]
     pub(super) fn discard(&mut self, witness: &mut impl Witness<Event>) {
-        let (source, card) = self.held;
-        witness.note(self.mover, |_| Event::Discarded { card });
+        let card = self.held.1;
+        witness.note(self.mover, |_| Event::Discarded { card: card.into() });
         self.add_discard(card);
-        match self.rules.powers[card.index()] {
-            Some(power) if source == Source::Stock => self.begin_power(power),
-            _ => self.open_window(witness),
+        match self.power_of(card) {
+            Some(power) => self.begin_power(power),
+            None => self.open_window(witness),
         }
     }
 
     pub(super) fn skip(&mut self, witness: &mut impl Witness<Event>) {
-        witness.note(self.mover, |_| Event::Skipped);
+        witness.note(self.mover, |_| Event::Skipped {});
         if self.phase == Phase::Power { self.open_window(witness) } else { self.end_turn(witness) }
     }
 
-    #[inline]
     pub(super) fn call(&mut self, witness: &mut impl Witness<Event>) {
         self.make_caller(self.mover, false, witness);
         self.end_turn(witness);
     }
 
-    #[inline]
     pub(super) fn play_on(&mut self, witness: &mut impl Witness<Event>) {
-        witness.note(self.mover, |_| Event::Continued);
+        witness.note(self.mover, |_| Event::Continued {});
         (self.call, self.continued, self.phase) = (None, true, Phase::Turn);
     }
 
-    #[inline]
     pub(super) fn finish(&mut self) {
         self.enter(Phase::Over, Seats::NONE);
     }
 
-    #[inline]
     fn make_caller(&mut self, caller: Seat, automatic: bool, witness: &mut impl Witness<Event>) {
         witness.note(caller, |_| Event::Called { automatic });
         self.call = Some(Call { caller, automatic, lap: self.seating.seats().without(caller) });
     }
 
-    #[inline]
     pub(super) fn end_turn(&mut self, witness: &mut impl Witness<Event>) {
         self.turns = self.turns.saturating_add(1);
         self.continued = false;

@@ -1,42 +1,71 @@
 //! What the cards are worth.
 
-use crate::{Card, CardSet};
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::{Card, CardSet, Face};
+
+/// An option that is given by card key. For each card, the most specific key holds.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "BTreeMap<Face, T>")]
+pub struct ByCard<T: Copy>([Option<T>; Card::COUNT]);
+
+impl<T: Copy> From<BTreeMap<Face, T>> for ByCard<T> {
+    fn from(by_key: BTreeMap<Face, T>) -> Self {
+        let mut by_card = [None; Card::COUNT];
+        for (key, &value) in by_key.iter().rev() {
+            key.cards().iter().for_each(|card| by_card[card.index()] = Some(value));
+        }
+        ByCard(by_card)
+    }
+}
+
+impl<T: Copy> ByCard<T> {
+    /// What the option says of one card.
+    pub fn of(&self, card: Card) -> Option<T> {
+        self.0[card.index()]
+    }
+}
 
 /// A value for each card, with the figures that bots judge hands by.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "ByCard<i8>")]
 pub struct Values {
     points: [i8; Card::COUNT],
     mean: f32,
     spread: f32,
 }
 
+impl From<ByCard<i8>> for Values {
+    /// The published values, but for the cards that `house` gives another.
+    fn from(house: ByCard<i8>) -> Values {
+        let value = |card| house.of(card).unwrap_or_else(|| published(card));
+        let points = std::array::from_fn(|index| value(Card::from_index(index as u8)));
+        Values { points, mean: 0.0, spread: 0.0 }.among(CardSet::ALL)
+    }
+}
+
 impl Values {
-    /// The published values of `deck`, but for the cards that `house` gives another.
-    pub fn new(deck: CardSet, house: impl Fn(Card) -> Option<i8>) -> Values {
-        let mut points = [0; Card::COUNT];
-        for card in deck.iter() {
-            points[card.index()] = house(card).unwrap_or_else(|| published(card));
-        }
-        let each = || deck.iter().map(|card| f32::from(points[card.index()]));
+    /// The same values, with the figures for this deck.
+    pub(super) fn among(self, deck: CardSet) -> Values {
+        let each = || deck.iter().map(|card| f32::from(self.of(card)));
         let mean = each().sum::<f32>() / deck.len() as f32;
         let spread = each().map(|value| (value - mean).abs()).sum::<f32>() / deck.len() as f32;
-        Values { points, mean, spread }
+        Values { mean, spread, ..self }
     }
 
     /// One card's value.
-    #[inline]
     pub fn of(&self, card: Card) -> i8 {
         self.points[card.index()]
     }
 
     /// The mean value of the deck.
-    #[inline]
     pub(super) fn mean(&self) -> f32 {
         self.mean
     }
 
     /// The mean distance from that mean: about 3 for the published values.
-    #[inline]
     pub(super) fn spread(&self) -> f32 {
         self.spread
     }

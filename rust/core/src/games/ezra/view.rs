@@ -3,10 +3,11 @@
 use std::hint::select_unpredictable;
 
 use super::hand::Position;
+use super::moves::{Kind, Move, MoveGroup};
 use super::rules::{Power, Rules};
 use super::state::{Ezra, Phase, Source};
 use crate::bits::Bits;
-use crate::{Card, CardSet, Game, Kind, Move, MoveGroup, Seat, Seats, Viewer};
+use crate::{Card, CardSet, Game, Seat, Seats, Viewer};
 
 /// Answers questions about a position with what its viewer may know, and gives no way to the
 /// position itself.
@@ -20,29 +21,21 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
     pub(super) fn new(state: &'a Ezra, viewer: Viewer, recall: bool) -> Self {
-        let known = match viewer {
-            Viewer::Referee => CardSet::ALL,
-            Viewer::Seat(seat) if recall => state.known_to(seat),
-            Viewer::Spectator if recall => state.knowledge.public() | state.shown_at_end(),
-            _ => state.shown_at_end(),
-        };
-        View { state, viewer, recall: recall || viewer == Viewer::Referee, known }
+        let recall = recall || viewer == Viewer::Referee;
+        let known = if recall { state.known_to(viewer) } else { state.shown_at_end() };
+        View { state, viewer, recall, known }
     }
 
-    #[inline]
     fn if_known(&self, card: Card) -> Option<Card> {
         select_unpredictable(self.known.contains(card), Some(card), None)
     }
 
-    #[inline]
     fn during<T>(&self, phase: Phase, value: T) -> Option<T> {
         (self.state.phase == phase).then_some(value)
     }
 
     /// The options in force.
-    #[inline]
     pub fn rules(&self) -> &'a Rules {
         &self.state.rules
     }
@@ -53,19 +46,16 @@ impl<'a> View<'a> {
     }
 
     /// The face-down and discarded cards that the view can place.
-    #[inline]
     pub fn known(&self) -> CardSet {
         self.known
     }
 
     /// A seat's occupied slots, as a bit mask.
-    #[inline]
     pub fn slots(&self, seat: Seat) -> u64 {
         self.state.hands[seat].slots()
     }
 
     /// A seat's occupied slots, each with its card if the viewer knows it.
-    #[inline]
     pub fn hand(&self, seat: Seat) -> impl ExactSizeIterator<Item = (u8, Option<Card>)> {
         self.state.hands[seat].iter().map(|(slot, card)| (slot, self.if_known(card)))
     }
@@ -75,7 +65,6 @@ impl<'a> View<'a> {
         Bits(self.peeked_slots(seat).into())
     }
 
-    #[inline]
     pub(super) fn peeked_slots(&self, seat: Seat) -> u8 {
         self.state.peeked[seat]
     }
@@ -86,19 +75,16 @@ impl<'a> View<'a> {
     }
 
     /// The discards, top first. They all lay face up once.
-    #[inline]
     pub fn discards(&self) -> impl ExactSizeIterator<Item = Card> {
         self.state.discards.iter().rev().copied()
     }
 
     /// Whose turn it is, between the opening looks and the end.
-    #[inline]
     pub fn mover(&self) -> Option<Seat> {
         (!matches!(self.state.phase, Phase::Peek | Phase::Over)).then_some(self.state.mover)
     }
 
     /// The card in the mover's hand: where it came from and, if the viewer saw it, what it is.
-    #[inline]
     pub fn held(&self) -> Option<(Source, Option<Card>)> {
         let (source, card) = self.during(Phase::Holding, self.state.held)?;
         let seen = match source {
@@ -109,30 +95,26 @@ impl<'a> View<'a> {
     }
 
     /// Who has called.
-    #[inline]
     pub fn caller(&self) -> Option<Seat> {
         self.state.call.map(|call| call.caller)
     }
 
-    /// The seats whose last turn has not ended, in order.
-    #[inline]
-    pub fn last_lap(&self) -> impl ExactSizeIterator<Item = Seat> {
-        self.lap_seats().clockwise(self.state.mover)
+    /// The seat from which the last lap goes on.
+    pub(super) fn lap_start(&self) -> Seat {
+        self.state.mover
     }
 
-    #[inline]
+    /// The seats whose last turn has not ended.
     pub(super) fn lap_seats(&self) -> Seats {
         self.state.call.map_or(Seats::NONE, |call| call.lap)
     }
 
     /// The power being used.
-    #[inline]
     pub fn power(&self) -> Option<Power> {
         self.during(Phase::Power, self.state.power)
     }
 
     /// The cards picked so far for that power.
-    #[inline]
     pub fn picks(&self) -> &'a [Position] {
         let count = self.during(Phase::Power, self.state.pick_count).unwrap_or(0);
         &self.state.picks[..count.into()]
@@ -144,7 +126,6 @@ impl<'a> View<'a> {
     }
 
     /// How many turns have ended.
-    #[inline]
     pub fn turns(&self) -> u32 {
         self.state.turns
     }
@@ -155,44 +136,36 @@ impl<'a> View<'a> {
     }
 
     /// Whether the viewer can place another card of the top discard's rank.
-    #[inline]
     pub(super) fn could_snap(&self) -> bool {
         let twins = |top: Card| (CardSet::of_rank(top.rank()) - top) & self.known;
         self.discards().next().is_some_and(|top| !twins(top).is_empty())
     }
 
-    #[inline]
     pub(super) fn phase(&self) -> Phase {
         self.state.phase
     }
 
-    #[inline]
     pub(super) fn seats(&self) -> Seats {
         self.state.seating.seats()
     }
 
-    #[inline]
     pub(super) fn card_at(&self, at: Position) -> Option<Card> {
         self.if_known(self.state.card_at(at))
     }
 
     /// Whether `seat` has seen the card in a slot. The table watches every look, so all know.
-    #[inline]
     pub(super) fn has_seen(&self, seat: Seat, at: Position) -> bool {
         self.state.knowledge.of(seat).contains(self.state.card_at(at))
     }
 
-    #[inline]
     pub(super) fn goes_on_discard(&self, card: Card) -> bool {
         self.state.goes_on_discard(card)
     }
 
-    #[inline]
     pub(super) fn offer(&self, seat: Seat, emit: impl FnMut(MoveGroup)) {
         self.state.offer(seat, emit);
     }
 
-    #[inline]
     pub(super) fn allows(&self, seat: Seat, kind: Kind) -> bool {
         self.state.is_legal(seat, Move::bare(kind))
     }

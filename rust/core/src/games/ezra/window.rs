@@ -2,12 +2,11 @@
 
 use super::events::Event;
 use super::hand::Position;
-use super::rules::Snap;
+use super::rules::{Snap, SnapLimit};
 use super::state::{Ezra, Phase};
 use crate::{Card, Seat, Seats, Shuffler, Witness};
 
 impl Ezra {
-    #[inline]
     pub(super) fn open_window(&mut self, witness: &mut impl Witness<Event>) {
         let everyone = self.holders.minus(self.locked());
         let invited = match self.rules.snap {
@@ -18,25 +17,21 @@ impl Ezra {
         self.await_answers(invited, witness);
     }
 
-    #[inline]
     fn await_answers(&mut self, seats: Seats, witness: &mut impl Witness<Event>) {
         if seats.is_empty() { self.end_turn(witness) } else { self.enter(Phase::Snap, seats) }
     }
 
-    #[inline]
     pub(super) fn decline(&mut self, seat: Seat, witness: &mut impl Witness<Event>) {
-        witness.note(seat, |_| Event::Declined);
+        witness.note(seat, |_| Event::Declined {});
         self.await_answers(self.active.without(seat), witness);
     }
 
     /// Whether `card` would be a right snap.
-    #[inline]
     pub(super) fn goes_on_discard(&self, card: Card) -> bool {
         self.discards.last().is_some_and(|top| top.rank() == card.rank())
     }
 
     /// A snap or, if the card is another player's, a grab.
-    #[inline]
     pub(super) fn snap(
         &mut self,
         seat: Seat,
@@ -46,7 +41,8 @@ impl Ezra {
     ) {
         let card = self.card_at(at);
         let right = self.goes_on_discard(card);
-        witness.note(seat, |_| Event::Snapped { at, card, right });
+        let Position { owner, slot } = at;
+        witness.note(seat, |_| Event::Snapped { owner, slot, card: card.into(), right });
         let others = self.active.without(seat);
         if !right {
             self.knowledge.show_all(card);
@@ -54,7 +50,7 @@ impl Ezra {
             return self.await_answers(others, witness);
         }
         self.add_discard(card);
-        self.waiting = if self.rules.first_snap_only { Seats::NONE } else { others };
+        self.waiting = if self.rules.snap_limit == SnapLimit::First { Seats::NONE } else { others };
         if at.owner == seat {
             self.shed(at);
             self.await_answers(self.waiting, witness);
@@ -69,11 +65,10 @@ impl Ezra {
     pub(super) fn give(&mut self, from: Position, witness: &mut impl Witness<Event>) {
         let (card, to) = (self.shed(from), self.gap);
         self.hands[to.owner].put(to.slot, card);
-        witness.note(from.owner, |_| Event::Gave { slot: from.slot, to });
+        witness.note(from.owner, |_| Event::Gave { slot: from.slot, owner: to.owner, to_slot: to.slot });
         self.await_answers(self.waiting, witness);
     }
 
-    #[inline]
     fn shed(&mut self, at: Position) -> Card {
         let card = self.hands[at.owner].remove(at.slot);
         if self.hands[at.owner].is_empty() {
@@ -82,7 +77,6 @@ impl Ezra {
         card
     }
 
-    #[inline]
     fn penalize(
         &mut self,
         seat: Seat,
@@ -92,7 +86,7 @@ impl Ezra {
         for _ in 0..self.rules.penalty_cards {
             let Some(card) = self.next_from_stock(seat, shuffler, witness) else { break };
             let slot = self.hands[seat].add(card);
-            witness.note(seat, |viewer| Event::Penalized { slot, card: viewer.unseen(card) });
+            witness.note(seat, |viewer| Event::Penalized { slot, card: viewer.unseen(card).into() });
         }
     }
 }

@@ -1,0 +1,110 @@
+"""Thousands of games that step in one call."""
+
+from dataclasses import dataclass
+from typing import Any, Final, Generic
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cardrules._native import BatchBase
+from cardrules.arrays._encoding import Encoding, episode_rules
+from cardrules.engine._errors import UsageError
+from cardrules.engine._game import GameT, RulesOf, new_game
+from cardrules.engine._numbers import seed_or_fresh, within
+from cardrules.engine._rules import compiled
+
+_LARGEST = 1 << 20
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Step:
+    """New arrays with a row for each game.
+
+    Where a game has just ended, the last three tell of it, and the first three of the next deal.
+
+    Attributes:
+        players: Whose move it is.
+        observations: What that player knows.
+        masks: 1 for each of their legal actions.
+        rewards: For each seat, the points by which it beat the mean of the others.
+        terminated: Whether the game ended by play.
+        truncated: Whether it ended at the turn limit.
+    """
+
+    players: NDArray[np.int8]
+    observations: NDArray[np.int8]
+    masks: NDArray[np.int8]
+    rewards: NDArray[np.float32]
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+
+
+class Batch(Generic[GameT]):
+    """Games of one rule set that step together, and that are dealt again as they end.
+
+    Args:
+        rules: The options. Ezra with no `max_turns` gets 200.
+        size: How many games, up to 2**20.
+        seed: It fixes every deal. Each place's deals depend on no other place.
+
+    Attributes:
+        encoding: The actions, the observation's fields, and the rules in force.
+        size: How many games there are.
+    """
+
+    def __init__(self, rules: RulesOf[GameT], size: int, *, seed: int | None = None) -> None:
+        self._model = new_game(episode_rules(rules), seed=0)
+        self.encoding: Final = Encoding(self._model.rules)
+        self.size: Final = within("size", size, 1, _LARGEST)
+        self._games = self._dealt(seed)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def reset(self, *, seed: int | None = None) -> Step:
+        """Deal every game again, as a new batch with this seed would."""
+        self._games = self._dealt(seed)
+        return self.observe()
+
+    def observe(self) -> Step:
+        """Return the present positions, with no rewards."""
+        return self._unpacked(self._games.step(None))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Play one action in each game, for its current player.
+
+        If any is illegal, nothing changes, and `IllegalMove` has its place in `details["index"]`.
+        """
+        try:
+            given = np.asarray(actions)
+        except ValueError:
+            given = np.asarray(actions, object)
+        if given.shape != (self.size,) or given.dtype.kind not in "iu":
+            found = f"{given.dtype} of shape {given.shape}"
+            raise UsageError(f"actions must be {self.size} integers, one a game, not {found}")
+        return self._unpacked(self._games.step(given.astype(np.int64, copy=False).tobytes()))
+
+    def game(self, index: int) -> GameT:
+        """Return a copy of one game, to draw it or to ask a bot."""
+        return self._games.game(within("index", index, 0, self.size - 1), self._model)
+
+    def _dealt(self, seed: int | None) -> BatchBase:
+        return BatchBase(compiled(self.encoding.rules), self.size, seed_or_fresh(seed))
+
+    def _unpacked(self, block: bytearray) -> Step:
+        encoding, offset = self.encoding, 0
+
+        def take(dtype: type[np.generic], *width: int) -> NDArray[Any]:
+            nonlocal offset
+            array: NDArray[Any] = np.ndarray((self.size, *width), dtype, block, offset)
+            offset += array.nbytes
+            return array
+
+        return Step(
+            rewards=take(np.float32, encoding.rules.players),
+            observations=take(np.int8, encoding.size),
+            masks=take(np.int8, len(encoding.actions)),
+            players=take(np.int8),
+            terminated=take(np.bool_),
+            truncated=take(np.bool_),
+        )

@@ -1,0 +1,99 @@
+"""One rule set's actions, observations and rewards."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, Final, Self, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardrules._native import Encoder, Move
+from cardrules._native import rewards as native_rewards
+from cardrules.bots._bot import checked_game
+from cardrules.engine._errors import UsageError
+from cardrules.engine._frozen import FrozenDict
+from cardrules.engine._game import Game
+from cardrules.engine._numbers import within
+from cardrules.engine._rules import checked_rules, compiled
+from cardrules.games import Rules
+
+EPISODE_TURNS: Final = 200
+
+_RulesT = TypeVar("_RulesT")
+_NumberT = TypeVar("_NumberT", bound=np.generic)
+
+
+def episode_rules(rules: _RulesT) -> _RulesT:
+    """The rules, with a turn limit if they could have one and have none."""
+    checked = checked_rules(rules)
+    is_endless = getattr(checked, "max_turns", 0) is None
+    return cast(_RulesT, checked.replace(max_turns=EPISODE_TURNS) if is_endless else checked)
+
+
+class Encoding:
+    """The numbered actions and the observation array of one rule set.
+
+    Attributes:
+        rules: The rules. Only games with equal rules can be encoded.
+        actions: The move of each action, in the order of legal moves.
+        fields: The shape of each part of an observation, in order.
+        size: The length of an observation.
+        most_moves: No game has more, if the rules make every game end.
+        widest_margin: No reward is further from 0.
+    """
+
+    LOWEST: Final = -100
+    HIGHEST: Final = 127
+
+    def __init__(self, rules: Rules) -> None:
+        self._encoder = Encoder(compiled(checked_rules(rules)))
+        self.rules: Final = rules
+        self.actions: Final = self._encoder.actions()
+        self.fields: Final[Mapping[str, tuple[int, ...]]] = FrozenDict(
+            (name, tuple(shape)) for name, shape in self._encoder.fields()
+        )
+        self.size: Final = sum(map(math.prod, self.fields.values()))
+        self.most_moves, self.widest_margin = self._encoder.bounds()
+        self._numbers = {move: action for action, move in enumerate(self.actions)}
+
+    @classmethod
+    def for_episodes(cls, rules: Rules) -> Self:
+        """Return the encoding that environments use: with a turn limit, where rules lack one."""
+        return cls(episode_rules(rules))
+
+    def action(self, move: Move | str) -> int:
+        """Return a move's number."""
+        parsed = Move.parse(move)
+        if parsed not in self._numbers:
+            raise UsageError(f"these rules never allow '{parsed}'")
+        return self._numbers[parsed]
+
+    def move(self, action: int) -> Move:
+        """Return the move with this number."""
+        return self.actions[within("action", action, 0, len(self.actions) - 1)]
+
+    def observation(self, game: Game, player: int) -> NDArray[np.int8]:
+        """Return a seat's recall view as numbers from `LOWEST` to `HIGHEST`."""
+        return np.frombuffer(self._encoder.encode(checked_game(game), player)[0], np.int8)
+
+    def mask(self, game: Game, player: int) -> NDArray[np.int8]:
+        """Return 1 for each of a seat's legal actions, and 0 for every other."""
+        return np.frombuffer(self._encoder.encode(checked_game(game), player)[1], np.int8)
+
+    def rewards(self, game: Game) -> tuple[float, ...]:
+        """Return the points by which each seat beat the mean of the others; 0 until the end."""
+        return tuple(native_rewards(checked_game(game)))
+
+    def split(self, observations: NDArray[_NumberT]) -> dict[str, NDArray[_NumberT]]:
+        """Return the fields of an observation, or of an array of them, by name."""
+        if observations.shape[-1:] != (self.size,):
+            raise UsageError(f"an observation has {self.size} numbers, not {observations.shape}")
+        ends = np.cumsum([math.prod(shape) for shape in self.fields.values()])
+        parts = zip(self.fields.items(), np.split(observations, ends[:-1], axis=-1), strict=True)
+        return {name: part.reshape(*part.shape[:-1], *shape) for (name, shape), part in parts}
+
+    def __repr__(self) -> str:
+        return f"Encoding({self.rules!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.rules,)

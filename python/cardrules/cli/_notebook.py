@@ -1,0 +1,116 @@
+"""A record that grows by a line at a time. Its file is all its state, comments included."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardrules import (
+    SPECTATOR,
+    Record,
+    RecordError,
+    Rules,
+    Series,
+    UsageError,
+    dumps,
+    loads,
+    replay,
+)
+
+_GAME_COUNT = re.compile(r"(?im)^\s*games\s*=.*\n")
+_HEADER = re.compile(r"(?im)^\s*\[\s*game\s*\d+\s*\]")
+_NO_GAMES = "games = 0\n"
+
+
+class Notebook:
+    """Each change is checked by replaying the whole text, and is on disk before it returns."""
+
+    def __init__(self, file: Path, max_bytes: int) -> None:
+        self.file, self._max_bytes = file, max_bytes
+        self.record: Record
+        self.series: Series
+
+    def start(self, rules: Rules, names: Sequence[str]) -> None:
+        empty = Series(rules.replace(players=len(names))).record(players=names, seen_by=SPECTATOR)
+        self._keep(dumps(empty).replace("format = 1", "format = 2", 1))
+
+    def add(self, line: str) -> None:
+        """Add a line to the latest game."""
+        self._keep(f"{self._text()}{line}\n")
+
+    def add_game(self, dealer: int, *lines: str) -> None:
+        text, number = _GAME_COUNT.sub("", self._text()), len(self.record.games) + 1
+        if number == 2 and not _HEADER.search(text):
+            text = self._with_first_header(text)
+        header = ["", f"[game {number}]", f"dealer = {self.who(dealer)}", "deck = ?"]
+        self._keep(text + "\n".join([*header, *lines, ""]))
+
+    def withdraw(self, seat: int) -> None:
+        if not self.record.games:
+            raise UsageError("nobody can leave before the first game")
+        earlier, text = self.record.games[-1].withdrawn, self._text()
+        if earlier:
+            text = (
+                text[: [*re.finditer(r"(?im)^\s*withdrawn\s*=", text)][-1].start()].rstrip() + "\n"
+            )
+        self._keep(f"{text}withdrawn = {', '.join(map(self.who, [*earlier, seat]))}\n")
+
+    def undo(self) -> str:
+        """Take back the last line, or a game that has none, and return it."""
+        text, games = self._text(), self.record.games
+        *_, start = 0, *(line.start() for line in re.finditer(r"(?m)^[ \t]*[^#\s]", text))
+        if not (games and (games[-1].moves or games[-1].has or games[-1].withdrawn)):
+            *_, start = 0, *(header.start() for header in _HEADER.finditer(text))
+        if not start:
+            raise UsageError("there is nothing to undo")
+        is_only_game = len(games) == 1 and _HEADER.match(text, start)
+        self._keep(text[:start] + _NO_GAMES * bool(is_only_game))
+        return text[start:].strip()
+
+    def who(self, seat: int) -> str:
+        """A seat as a line names it."""
+        name = self.record.players[seat] if self.record.players else ""
+        is_plain = (
+            re.fullmatch(r"[^\W\d]\w*( \w+)*", name)
+            and (self.record.players or ()).count(name) == 1
+        )
+        return name if is_plain else str(seat)
+
+    def _text(self) -> str:
+        """The file as it is now, in case it was edited meanwhile."""
+        self.record = loads(data := self.file.read_bytes(), max_bytes=self._max_bytes)
+        if self.record.spelling == "json":
+            return dumps(self.record)
+        return "".join(f"{line}\n" for line in data.decode("utf-8-sig").splitlines())
+
+    def _with_first_header(self, text: str) -> str:
+        lines = text.splitlines(keepends=True)
+        for place in range(len(lines) - len(self.record.games[0].moves) + 1):
+            headed = "".join([*lines[:place], "[game 1]\n", *lines[place:]])
+            try:
+                if loads(headed, max_bytes=self._max_bytes) == self.record:
+                    return headed
+            except RecordError:
+                continue
+        raise UsageError("for a second game, the file needs a line [game 1] above its first")
+
+    def _keep(self, text: str) -> None:
+        record = loads(text, max_bytes=self._max_bytes)
+        series = replay(record)
+        is_json = (
+            self.record.spelling == "json"
+            if hasattr(self, "record")
+            else self.file.suffix == ".json"
+        )
+        self._write(dumps(record, format="json") if is_json else text)
+        self.record, self.series = loads(self.file.read_bytes(), max_bytes=self._max_bytes), series
+
+    def _write(self, text: str) -> None:
+        file = self.file.resolve()
+        file.open("a").close()  # A read-only file is refused, and a new one gets its usual mode.
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".cardrules-") as folder:
+            draft = Path(folder, file.name)
+            draft.write_text(text, "utf-8")
+            shutil.copymode(file, draft)
+            draft.replace(file)

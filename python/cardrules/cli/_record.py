@@ -1,0 +1,69 @@
+"""Note down games as they are played with real cards, or keep just their scores."""
+
+import argparse
+from pathlib import Path
+
+from cardrules import PRESETS, CardRulesError, UsageError, make_rules
+from cardrules.cli._note_taking import NoteTaking
+from cardrules.cli._notebook import Notebook
+from cardrules.cli._prompt import ask
+from cardrules.cli._record_input import add_size_flag, replay_file
+from cardrules.cli._reporting import print_json
+from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options
+from cardrules.text import joined, printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the notes: a new file, or one to go on from")
+    add_rule_arguments(parser)
+    about = "be a score pad: ask for each game's scores, and not its moves"
+    parser.add_argument("--scores-only", action="store_true", help=about)
+    add_size_flag(parser)
+    parser.add_argument("--json", action="store_true", help="end with the scoreboard as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    notebook = Notebook(Path(args.file), args.max_bytes)
+    if args.file == "-" or (notebook.file.exists() and not notebook.file.is_file()):
+        raise UsageError("the notes need a file of their own")
+    if not notebook.file.parent.is_dir():
+        raise UsageError(f"there is no folder {notebook.file.parent}")
+    if notebook.file.exists() and notebook.file.stat().st_size:
+        notebook.record, notebook.series = replay_file(args.file, args.max_bytes)
+        if (
+            args.rules
+            or flagged_options(args)
+            or make_rules(args.game or notebook.record.game).game != notebook.record.game
+        ):
+            raise UsageError("notes that are already begun keep their own game and rules")
+    else:
+        try:
+            _begin(notebook, args)
+        except EOFError:
+            raise UsageError("the game and the names were not given, so nothing is saved") from None
+    print("Type help to see what you can type.")
+    NoteTaking(notebook, scores_only=args.scores_only).run()
+    print(f"\nThe notes are in {printable(args.file)}.")
+    if args.json:
+        print_json(notebook.series.to_dict())
+    return 0
+
+
+def _begin(notebook: Notebook, args: argparse.Namespace) -> None:
+    while args.game is None and args.rules is None:
+        name = "_".join(ask(f"Which game: {joined(PRESETS, 'or')}? ", PRESETS).lower().split())
+        try:
+            make_rules(name)
+            args.game = name
+        except CardRulesError as error:
+            print(error)
+    rules = chosen_rules(args)
+    while True:
+        typed = ask("Who plays, clockwise, with commas between the names? ")
+        names = [
+            name.strip() for name in typed.split("," if "," in typed else None) if name.strip()
+        ]
+        try:
+            return notebook.start(rules, names)
+        except CardRulesError as error:
+            print(printable(str(error)))

@@ -1,0 +1,173 @@
+"""One game of a record, apart from how it is spelled."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import msgspec
+
+from cardrules._native import (
+    Card,
+    GameBase,
+    Move,
+    origin,
+    read_cards,
+    read_faces,
+    recorded_lines,
+    reshuffles,
+)
+from cardrules.engine import _record_shape as shape
+from cardrules.engine._cards import Face, written
+from cardrules.engine._data import Data
+from cardrules.engine._errors import RecordError, UsageError, reported_as
+from cardrules.engine._lines import Line, line_of, text_of
+from cardrules.engine._publishing import unpickler
+
+
+class GameRecord(Data, frozen=True, kw_only=True):
+    """One game of a `Record`. Cards are listed top first, and `withdrawn` left after the game.
+
+    Attributes:
+        deck_is_unknown: Whether it says `deck = ?`.
+        face_up: What is noted of the cards that the deal turned up.
+        shown: For each move with a note, its index in `moves` and the card.
+        has: For each `has`, how many of `moves` came before it, the seat, and the cards.
+        winners: On a score pad, who won, if the scores leave that open.
+    """
+
+    dealer: int | None = None
+    seats: tuple[int, ...] | None = None
+    seed: int | None = None
+    deck: tuple[Card, ...] | None = None
+    shuffles: tuple[tuple[Card, ...], ...] = ()
+    moves: tuple[tuple[int, Move], ...] = ()
+    scores: tuple[int, ...] | None = None
+    withdrawn: tuple[int, ...] = ()
+    deck_is_unknown: bool = False
+    face_up: tuple[Face | None, ...] | None = None
+    shown: tuple[tuple[int, Face | None], ...] = ()
+    has: tuple[tuple[int, int, tuple[Face | None, ...]], ...] = ()
+    winners: tuple[int, ...] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the game as it stands in a JSON record."""
+        deck = None if self.deck is None else list(map(str, self.deck))
+        face_up = [written([face]) for face in self.face_up or ()]
+        return {
+            "dealer": self.dealer,
+            "seats": None if self.seats is None else list(self.seats),
+            "seed": None if self.seed is None else str(self.seed),
+            "deck": "?" if self.deck_is_unknown else deck,
+            **({} if self.face_up is None else {"face_up": face_up}),
+            "shuffles": [list(map(str, order)) for order in self.shuffles],
+            "moves": [[line[0], text_of(line)] for line in lines_of(self)],
+            "scores": None if self.scores is None else list(self.scores),
+            **({} if self.winners is None else {"winners": list(self.winners)}),
+            "withdrawn": list(self.withdrawn),
+        }
+
+    def to_json(self) -> str:
+        """Return `to_dict()` as JSON text."""
+        return msgspec.json.encode(self.to_dict()).decode()
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read one game of a JSON record, or raise `RecordError`."""
+        return cls(**read_fields(data))
+
+    @classmethod
+    def _json_shape(cls) -> type:
+        return shape.GameRecord
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return game_record_1, (self.to_dict(),)
+
+
+@unpickler
+def game_record_1(document: dict[str, Any]) -> GameRecord:
+    return GameRecord.from_dict(document)
+
+
+def has_notes(game: GameRecord) -> bool:
+    return bool(game.shown or game.has or game.face_up is not None)
+
+
+def is_observed(game: GameRecord, series_seed: int | None) -> bool:
+    """Whether a game is refereed from its notes or its scores, and not from its cards."""
+    is_dealt = game.deck is not None or game.seed is not None or series_seed is not None
+    is_noted = has_notes(game) or (game.scores is not None and not game.moves)
+    return game.deck_is_unknown or (is_noted and not is_dealt)
+
+
+def lines_of(game: GameRecord) -> Sequence[Line]:
+    """The moves and the notes, in order."""
+    if not game.shown and not game.has:
+        return game.moves
+    moves: list[Line] = list(game.moves)
+    for index, face in game.shown:
+        moves[index] = (*moves[index], face)
+    lines, start = [], 0
+    for before, seat, cards in game.has:
+        lines += [*moves[start:before], (seat, None, cards)]
+        start = before
+    return lines + moves[start:]
+
+
+def _line_fields(lines: Iterable[Line]) -> dict[str, Any]:
+    moves: list[Line] = []
+    shown, has = [], []
+    for line in lines:
+        if line[1] is None:
+            has.append((len(moves), line[0], line[2]))
+            continue
+        if len(line) > 2:
+            shown.append((len(moves), line[2]))
+        moves.append(line[:2])
+    return {"moves": tuple(moves), "shown": tuple(shown), "has": tuple(has)}
+
+
+def read_fields(document: object, index: int | None = None) -> dict[str, Any]:
+    """The fields of the game at this index of a JSON record."""
+    given = shape.shaped(document, shape.GameRecord, index)
+    if given.moves is None and given.scores is None:
+        raise RecordError("syntax", "a game needs moves, or else scores", game=index)
+    with reported_as("bad_rules", game=index):
+        seed = shape.read_seed(given.seed)
+    with reported_as("bad_deck", game=index):
+        deck = read_cards(given.deck) if isinstance(given.deck, list) else None
+        face_up = None if given.face_up is None else read_faces(given.face_up)
+    with reported_as("bad_shuffle", game=index):
+        shuffles = tuple(map(read_cards, given.shuffles or ()))
+    read, pairs = {}, given.moves or []
+    with reported_as("malformed_move", game=index):
+        for pair in dict.fromkeys(pairs):
+            try:
+                read[pair] = line_of(*pair)
+            except UsageError as error:
+                raise UsageError(f"move {pairs.index(pair) + 1}: {error}") from None
+    return msgspec.structs.asdict(given) | {
+        "seed": seed,
+        "deck": deck,
+        "deck_is_unknown": given.deck == "?",
+        "face_up": face_up,
+        "shuffles": shuffles,
+        "withdrawn": given.withdrawn or (),
+        **_line_fields(map(read.__getitem__, pairs)),
+    }
+
+
+def recorded(game: GameBase, *, first: bool = True, withdrawn: Iterable[int] = ()) -> GameRecord:
+    """A game as a record holds it. Only a record's `first` game says who is in play."""
+    game = game.copy()  # Another thread may be playing.
+    match origin(game):
+        case int(seed), deck, _:
+            start = {"seed": seed, "deck": deck, "shuffles": tuple(reshuffles(game))}
+        case face_up, _, winners:
+            start = {"deck_is_unknown": True, "face_up": face_up or None, "winners": winners}
+    return GameRecord(
+        dealer=game.dealer,
+        seats=game.seats if first and len(game.seats) < game.rules.players else None,
+        scores=game.result.scores if game.result else None,
+        withdrawn=tuple(withdrawn),
+        **start,
+        **_line_fields(recorded_lines(game)),
+    )

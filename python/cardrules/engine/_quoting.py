@@ -1,0 +1,65 @@
+"""Names and tags in a text record: plain where they can be, and otherwise JSON strings."""
+
+import json
+import re
+from itertools import accumulate, pairwise
+
+from cardrules.engine._errors import UsageError
+from cardrules.text import printable, quoted
+
+# A quotation mark inside a word, as in 6", opens no string.
+_STRING = re.compile(r'(?<![^\s.,;=)])"(?:[^"\\]++|\\.)*+"')
+_PLAIN_NAME = re.compile(r"[^\W\d][\w'.-]*+(?: [\w'.-]++)*+")
+_PLAIN_TEXT = re.compile(r'[^\s"#=,]++(?: [^\s"#=,]++)*+')
+
+
+def masked(text: str) -> str:
+    """The text with its strings blanked out, so that only punctuation outside them is found."""
+    if '"' not in text:
+        return text
+    return _STRING.sub(lambda string: "_" * len(string[0]), text)
+
+
+def split_list(text: str, most: int) -> list[str]:
+    """The items between commas or semicolons, still quoted: at most `most` and then the rest."""
+    items = masked(text).replace(";", ",").split(",", most)
+    if '"' in text:
+        starts = accumulate((len(item) + 1 for item in items), initial=0)
+        items = [text[start : end - 1] for start, end in pairwise(starts)]
+    items = list(map(str.strip, items))
+    return items if items[-1] else items[:-1]
+
+
+def read_text(written: str) -> str:
+    """A tag's text, from a string or from plain words."""
+    if not written.startswith('"'):
+        return written
+    try:
+        text: str = json.loads(written, strict=False)
+    except ValueError:
+        message = f"{quoted(written)} begins with a quotation mark, but is not one JSON string"
+        raise UsageError(message) from None
+    return text
+
+
+def read_name(written: str) -> str:
+    """A name, in which any run of plain spaces or tabs is one space."""
+    return read_text(written) if written.startswith('"') else " ".join(written.split())
+
+
+def as_json(value: object) -> str:
+    """JSON that keeps other scripts readable, and that is safe to print."""
+    return printable(json.dumps(value, ensure_ascii=False))
+
+
+def is_plain(name: str) -> bool:
+    """Whether a name reads back as itself with no quotation marks."""
+    return name.isalpha() or (name.isprintable() and _PLAIN_NAME.fullmatch(name) is not None)
+
+
+def write_name(name: str) -> str:
+    return name if is_plain(name) else as_json(name)
+
+
+def write_text(text: str) -> str:
+    return text if _PLAIN_TEXT.fullmatch(text) and text.isprintable() else as_json(text)

@@ -1,0 +1,79 @@
+"""The shape of a JSON record, which both the reader and the schema go by."""
+
+from typing import Annotated, Any, Final, Literal, TypeVar
+
+import msgspec
+
+from cardrules.engine._errors import RecordError
+from cardrules.engine._numbers import seed_or_fresh
+from cardrules.text import printable, quoted, suggestion
+
+LATEST_FORMAT: Final = 2
+
+Seat = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
+Score = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31)]
+# JavaScript rounds larger numbers, so those have to be strings.
+Seed = (
+    Annotated[str, msgspec.Meta(pattern="^[0-9]{1,39}$")]
+    | Annotated[int, msgspec.Meta(ge=0, le=2**53 - 1)]
+)
+
+
+class GameRecord(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """One game of a record. It has a deck, a seed or the series' seed, or else it is observed."""
+
+    dealer: Seat | None = None
+    seats: tuple[Seat, ...] | None = None
+    seed: Seed | None = None
+    deck: list[str] | Literal["?"] | None = None
+    face_up: list[str] | str | None = None
+    shuffles: list[list[str]] | None = None
+    moves: list[tuple[Seat, str]] | None = None
+    scores: tuple[Score, ...] | None = None
+    winners: tuple[Seat, ...] | None = None
+    withdrawn: tuple[Seat, ...] | None = None
+
+
+class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """One game or a series. Unless it is one viewer's, it is the referee's document."""
+
+    format: int = 1
+    game: str
+    rules: dict[str, Any] | None = None
+    players: list[str] | int | None = None
+    tags: dict[str, str] | None = None
+    seed: Seed | None = None
+    games: list[GameRecord]
+
+
+_Shape = TypeVar("_Shape", Record, GameRecord)
+
+
+def shaped(document: object, shape: type[_Shape], game: int | None = None) -> _Shape:
+    """Decoded JSON in one of these shapes."""
+    fields = shape.__struct_fields__
+    for key in document if isinstance(document, dict) else ():
+        if key not in fields:
+            message = f"there is no field {quoted(key)}{suggestion(key, fields)}"
+            raise RecordError("syntax", message, game=game)
+    try:
+        return msgspec.convert(document, shape)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        message = printable(str(error)[:150])
+        if message.endswith("`$.seed`"):
+            message = 'seed must be digits in a string, such as "7": JavaScript rounds big numbers'
+        raise RecordError("syntax", message, game=game) from None
+
+
+def read_seed(seed: str | int | None) -> int | None:
+    return None if seed is None else seed_or_fresh(int(seed))
+
+
+def check_format(version: object, line: int | None = None) -> None:
+    """Refuse any format but those that this release knows."""
+    if type(version) is not int:
+        message = f"format must be a whole number such as 1, not {quoted(version)}"
+        raise RecordError("syntax", message, line=line)
+    if not 1 <= version <= LATEST_FORMAT:
+        message = f"this is format {quoted(version)}, and this cardrules reads 1 to {LATEST_FORMAT}"
+        raise RecordError("unsupported_format", message, line=line)

@@ -1,0 +1,35 @@
+"""How a game ended, and how a series stands."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from cardrules.engine._data import Data
+from cardrules.engine._wording import Catalogue, Wording
+
+
+class Result(Data, frozen=True):
+    """How a game ended: a score for each seat of the table, the winning seats, and why."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    reason: Literal["out", "stalemate", "called", "turn_limit"]
+
+    def describe(
+        self, names: Sequence[str] | None = None, catalogue: Catalogue | None = None
+    ) -> str:
+        """Return why the game ended and who won, as `event.describe` does."""
+        key = ("result.nobody", "result.one", "result.several")[min(len(self.winners), 2)]
+        return Wording(names, catalogue).say(key, reason=self.reason, winners=self.winners)
+
+
+class Scoreboard(Data, frozen=True):
+    """What everyone may know of a series. `scores` has a row for each finished game."""
+
+    game: str
+    games: int
+    scores: tuple[tuple[int, ...], ...]
+    totals: tuple[int, ...]
+    seats: tuple[int, ...]
+    eliminated: tuple[int, ...]
+    is_over: bool
+    winners: tuple[int, ...]

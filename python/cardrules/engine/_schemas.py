@@ -1,0 +1,82 @@
+"""JSON Schema from the types."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from cardrules._native import Card, Move, PartialCard, refusal_schemas
+from cardrules.engine._cards import AnyFace
+from cardrules.engine._vocabulary import TABLE_CODES
+
+_WHOLE, _PART = "[A2-9TJQK][CDHS]|X[12]", "(red |black )?[A2-9TJQK]|joker"
+_PATTERNS = {
+    Card: _WHOLE,
+    PartialCard: _PART,
+    AnyFace: f"{_WHOLE}|{_PART}",
+    Move: "[a-z]+( [0-9A-Z]+){0,2}",
+}
+# Generated types are named by title, and these names would hide TypeScript's own.
+TITLES = {"Record": "MatchRecord", "Event": "GameEvent"}
+
+
+def schemas_of(types: Iterable[Any]) -> tuple[tuple[dict[str, Any], ...], dict[str, Any]]:
+    """A schema for each type, and the definitions that they refer to."""
+    roots, definitions = msgspec.json.schema_components(
+        types, schema_hook=lambda class_: {"type": "string", "pattern": f"^({_PATTERNS[class_]})$"}
+    )
+    for name, definition in definitions.items():
+        definition["title"] = TITLES.get(name, name)
+        # A field's default lets a constructor leave it out; `to_dict()` never does.
+        if name.endswith("View"):
+            definition["required"] = list(definition["properties"])
+    if verdict := definitions.get("Verdict"):
+        del verdict["properties"], verdict["required"], verdict["type"]
+        verdict["anyOf"] = list(_verdicts())
+    _spell_out(definitions)
+    return roots, definitions
+
+
+def whole_schema(type_: Any) -> dict[str, Any]:
+    """One type's schema, with no references."""
+    (root,), definitions = schemas_of([type_])
+
+    def resolved(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(resolved, part))
+        if not isinstance(part, dict):
+            return part
+        target = definitions[part["$ref"].rpartition("/")[2]] if "$ref" in part else {}
+        entries = (target | part).items()
+        return {
+            key: resolved(each) for key, each in entries if key not in ("$ref", "discriminator")
+        }
+
+    schema: dict[str, Any] = resolved(root)
+    return schema
+
+
+def _verdicts() -> Iterator[dict[str, Any]]:
+    def verdict(code: dict[str, Any], details: dict[str, Any]) -> dict[str, Any]:
+        ok = {"type": "boolean", "const": code["type"] == "null"}
+        fields = {"ok": ok, "code": code, "message": {"type": "string"}, "details": details}
+        return {"type": "object", "properties": fields, "required": list(fields)}
+
+    yield verdict({"type": "null"}, {"type": "object"})
+    yield verdict({"type": "string", "enum": list(TABLE_CODES)}, {"type": "object"})
+    for group in msgspec.json.decode(refusal_schemas()):
+        yield from (verdict(**refusal["properties"]) for refusal in group["oneOf"])
+
+
+def _spell_out(schema: object) -> None:
+    """State what is implied in open objects and in pairs, which type generators otherwise miss."""
+    if isinstance(schema, dict):
+        if schema.get("type") == "object" and "properties" not in schema:
+            schema.setdefault("additionalProperties", True)
+        if "prefixItems" in schema:
+            schema["items"] = {"anyOf": schema["prefixItems"]}
+        if str(schema.get("format")).startswith("uint"):
+            del schema["format"]
+        schema = list(schema.values())
+    for part in schema if isinstance(schema, list) else ():
+        _spell_out(part)

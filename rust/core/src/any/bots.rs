@@ -1,0 +1,79 @@
+//! Bots, hints and simulation for any game.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+
+use super::{AnyGame, AnyMove, AnyRules, Kept};
+use crate::games::{with_kept, with_rules};
+use crate::search::{self, Level, Random, RankedMove, Simulator, Strategy, Tally};
+use crate::{BySeat, History, Misuse, Seat};
+
+type Beliefs<'a, G> = (Cow<'a, [History<G>]>, Random);
+
+/// The games that an active seat may have seen, and the chances of its decision.
+fn beliefs<G: Strategy>(kept: &Kept<G>, seat: Seat, seed: u128) -> Result<Beliefs<'_, G>, Misuse> {
+    let games = match kept {
+        Kept::Dealt(game) => Cow::Borrowed(std::slice::from_ref(&**game)),
+        Kept::Observed(game) => Cow::Owned(game.beliefs(seat, seed)?),
+    };
+    let random = Random::for_decision(seed, &games[0], seat);
+    Ok((games, random))
+}
+
+impl AnyGame {
+    /// A bot's move.
+    pub fn choose(&self, level: Level, seat: Seat, seed: u128) -> Result<AnyMove, Misuse> {
+        if !self.active().contains(seat) {
+            return Err(Misuse::NoMove(seat.index()));
+        }
+        with_kept!(&self.game, kept => {
+            let (games, mut random) = beliefs(kept, seat, seed)?;
+            Ok(search::choose(level, &games, seat, &mut random).into())
+        })
+    }
+
+    /// A seat's legal moves, best first, as [`search::rank_moves`] gives them.
+    pub fn rank_moves(
+        &self,
+        seat: Seat,
+        worlds: u32,
+        seed: u128,
+        stop: &AtomicBool,
+    ) -> Result<Vec<RankedMove<AnyMove>>, Misuse> {
+        if !self.active().contains(seat) {
+            return Ok(Vec::new());
+        }
+        with_kept!(&self.game, kept => {
+            let (games, mut random) = beliefs(kept, seat, seed)?;
+            let ranked = search::rank_moves(&games, seat, worlds, &mut random, stop).into_iter();
+            Ok(ranked
+                .map(|RankedMove { mv, lead, standard_error, win_rate }| {
+                    RankedMove { mv: mv.into(), lead, standard_error, win_rate }
+                })
+                .collect())
+        })
+    }
+
+    /// The number of move sequences of this length, as [`search::perft`] counts them.
+    pub fn perft(&self, depth: usize, stop: &AtomicBool) -> Result<u64, Misuse> {
+        with_kept!(&self.game, kept => match kept {
+            Kept::Dealt(game) => Ok(search::perft(game, depth, stop)),
+            Kept::Observed(_) => Err(Misuse::NotDealt),
+        })
+    }
+}
+
+impl AnyRules {
+    /// Plays games among bots, as [`Simulator::run`] does.
+    pub fn simulate(
+        &self,
+        levels: BySeat<Level>,
+        seed: u128,
+        games: Range<u64>,
+        stop: &AtomicBool,
+        count: impl Fn(u64) + Sync,
+    ) -> Tally {
+        with_rules!(&self.0, rules: G => Simulator::<G>::new(**rules, levels, seed).run(games, stop, count))
+    }
+}

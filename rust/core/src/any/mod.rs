@@ -1,0 +1,92 @@
+//! Any of the games, chosen at run time: all that bindings to another language need.
+
+mod bots;
+mod game;
+mod learning;
+mod legal;
+mod moves;
+mod records;
+mod rules;
+mod showing;
+
+pub use game::{AnyGame, Deal};
+pub use learning::{AnyBatch, AnyEncoder};
+pub use legal::LegalMoves;
+pub use moves::{AnyLine, AnyMove, syntaxes};
+pub use records::Origin;
+pub use rules::{AnyRules, refusal_schemas};
+pub use showing::ShownResult;
+
+pub(crate) use game::Kept;
+
+/// Lists the games as `name::Game`, and defines the types that hold any one of them and
+/// the macros that look inside. `$d` is a dollar sign, which the inner macros need.
+macro_rules! register {
+    ($d:tt $($module:ident::$game:ident,)*) => {
+        $(pub mod $module;)*
+
+        /// The names of the games.
+        pub const NAMES: &[&str] = &[$(stringify!($module),)*];
+
+        #[derive(Clone)]
+        pub(crate) enum GameOf {
+            $($game($crate::any::Kept<$module::$game>),)*
+        }
+
+        $(impl From<$crate::any::Kept<$module::$game>> for GameOf {
+            fn from(kept: $crate::any::Kept<$module::$game>) -> Self {
+                GameOf::$game(kept)
+            }
+        })*
+
+        #[derive(Clone, PartialEq, serde::Deserialize)]
+        #[serde(tag = "game", rename_all = "snake_case")]
+        pub(crate) enum RulesOf {
+            $($game(Box<<$module::$game as $crate::Game>::Rules>),)*
+        }
+
+        /// Evaluates `$body` with `$kept` as the `Kept` inside a `GameOf`.
+        macro_rules! with_kept {
+            ($d any:expr, $d kept:ident => $d body:expr) => {
+                match $d any { $($crate::games::GameOf::$game($d kept) => $d body,)* }
+            };
+        }
+
+        /// Evaluates `$body` with `$rules` as the options inside a `RulesOf`, and `$G` as their game.
+        macro_rules! with_rules {
+            ($d any:expr, $d rules:ident: $d G:ident => $d body:expr) => {
+                match $d any {
+                    $($crate::games::RulesOf::$game($d rules) => {
+                        #[allow(dead_code, reason = "not every body names the game")]
+                        type $d G = $crate::games::$module::$game;
+                        $d body
+                    })*
+                }
+            };
+        }
+
+        /// An array of `$body` for each game `$G`.
+        macro_rules! for_each_game {
+            ($d G:ident => $d body:expr) => {
+                [$({
+                    type $d G = $crate::games::$module::$game;
+                    $d body
+                },)*]
+            };
+        }
+
+        pub(crate) use {for_each_game, with_kept, with_rules};
+    };
+}
+pub(crate) use register;
+
+/// Evaluates `$body` with `$log` as the shared `History` or `Observed` inside a `GameOf`.
+macro_rules! with_log {
+    ($any:expr, $log:ident => $body:expr) => {
+        $crate::games::with_kept!($any, kept => match kept {
+            $crate::any::Kept::Dealt($log) => $body,
+            $crate::any::Kept::Observed($log) => $body,
+        })
+    };
+}
+use with_log;

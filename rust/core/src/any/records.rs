@@ -1,0 +1,116 @@
+//! Any game to and from what records and snapshots hold.
+
+use std::sync::Arc;
+
+use super::{AnyGame, AnyLine, AnyMove, Kept, with_log};
+use crate::games::with_kept;
+use crate::observed::Observed;
+use crate::search::Random;
+use crate::{
+    Card, Claimant, Face, Game, Line, Log, Misuse, Pile, ReplayFault, Script, Seat, Seats, Viewer,
+    replay,
+};
+
+/// What a game started from, and what it was given besides its lines.
+pub enum Origin {
+    /// A known deal.
+    Dealt {
+        /// The seed of its reshuffles.
+        seed: u128,
+        /// Top first.
+        deck: Pile,
+        /// The orders that it was given, used or not.
+        shuffles: Vec<Vec<Card>>,
+    },
+    /// An unknown one.
+    Observed {
+        /// `None` on a score pad.
+        face_up: Option<Vec<Face>>,
+        /// Whether its scores were given.
+        is_entered: bool,
+        /// Its winners, if they were given and do not follow from the scores.
+        winners: Option<Seats>,
+    },
+}
+
+fn erased<G: Game>(_: &G, script: Script<G::Kind>) -> Vec<(Seat, AnyLine)> {
+    script.into_iter().map(|(seat, line)| (seat, line.map(AnyMove::from))).collect()
+}
+
+impl AnyGame {
+    /// What the game started from.
+    pub fn origin(&self) -> Origin {
+        with_kept!(&self.game, kept => match kept {
+            Kept::Dealt(game) => Origin::Dealt {
+                seed: game.shuffles().seed(),
+                deck: *game.deck(),
+                shuffles: game.shuffles().stored().to_vec(),
+            },
+            Kept::Observed(game) => Origin::Observed {
+                face_up: game.face_up().map(<[Face]>::to_vec),
+                is_entered: game.entered().is_some(),
+                winners: game.entered().and_then(|entered| entered.winners),
+            },
+        })
+    }
+
+    /// Every move and note.
+    pub fn lines(&self) -> Vec<(Seat, AnyLine)> {
+        with_log!(&self.game, log => erased(log.state(), log.script()))
+    }
+
+    /// The lines that a record needs.
+    pub fn recorded_lines(&self) -> Vec<(Seat, AnyLine)> {
+        let is_scored = self.result().is_some();
+        with_kept!(&self.game, kept => match kept {
+            Kept::Dealt(game) => erased(game.state(), game.abridged(game.script(), is_scored)),
+            Kept::Observed(game) => {
+                let whole = game.complete(&mut Random::new(0, 0));
+                erased(game.state(), whole.abridged(game.script(), is_scored))
+            }
+        })
+    }
+
+    /// The order of each reshuffle so far, if they are known.
+    pub fn reshuffles(&self) -> Vec<Pile> {
+        with_kept!(&self.game, kept => match kept {
+            Kept::Dealt(game) => game.retrace(|_, _, _, _| ()),
+            Kept::Observed(_) => Vec::new(),
+        })
+    }
+
+    /// The index of the first stored order that no move has needed, if there is one.
+    pub fn unused_shuffle(&self) -> Option<usize> {
+        with_kept!(&self.game, kept => match kept {
+            Kept::Dealt(game) => game.unused_shuffle(),
+            Kept::Observed(_) => None,
+        })
+    }
+
+    /// Takes recorded lines, up to the first that is wrong.
+    pub fn replay(
+        &mut self,
+        lines: Vec<(Claimant, Line<Option<AnyMove>>)>,
+    ) -> Result<(), ReplayFault> {
+        with_log!(&mut self.game, log => {
+            let typed = lines.into_iter().map(|(who, line)| (who, line.map(|mv| mv?.of_game())));
+            replay(Arc::make_mut(log), typed)
+        })
+    }
+
+    /// An observed game up to `ply` that has notes of just the cards that `viewer` had seen.
+    pub fn seen_by(&self, viewer: Viewer, ply: usize) -> Option<AnyGame> {
+        with_kept!(&self.game, kept => match kept {
+            Kept::Dealt(game) => Some(Observed::of(&game.at(ply)?, viewer).into()),
+            Kept::Observed(game) => game.seen_by(viewer, ply).map(AnyGame::from),
+        })
+    }
+
+    /// A dealt game that fits the notes of an observed one.
+    pub fn complete(&self, seed: u128) -> Result<AnyGame, Misuse> {
+        with_kept!(&self.game, kept => match kept {
+            Kept::Dealt(_) => Err(Misuse::NotObserved),
+            Kept::Observed(game) => Ok(game.complete(&mut Random::new(seed, game.stamp().hash())).into()),
+        })
+    }
+}

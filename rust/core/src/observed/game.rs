@@ -1,0 +1,258 @@
+//! An observed game with its past.
+
+use std::sync::Arc;
+
+use super::frame::Frame;
+use super::ledger::Reshuffle;
+use super::observable::Observable;
+use super::refusals::{Against, Contradiction};
+use super::scores::Entered;
+use crate::history::CHECKPOINT_INTERVAL;
+use crate::log::EventLog;
+use crate::search::Random;
+use crate::verify::in_turn;
+use crate::{
+    Card, Claim, Claimant, Face, Fault, History, Line, Log, Logged, Move, MoveGroup, Outcome,
+    Refusal, Rules, Script, Seat, Seating, SetupError, Shuffles, Stamp, Unwatched, Viewer,
+};
+
+type SeatedLine<G> = (Seat, Line<Move<<G as crate::Game>::Kind>>);
+
+/// A game of which only what was noted is known.
+#[derive(Clone)]
+pub struct Observed<G: Observable> {
+    pub(super) now: Frame<G>,
+    /// `None` on a score pad.
+    face_up: Option<Vec<Face>>,
+    number: u32,
+    pub(super) lines: Script<G::Kind>,
+    /// For each move, its place in `lines`.
+    pub(super) move_lines: Vec<usize>,
+    pub(super) reshuffles: Vec<Arc<Reshuffle>>,
+    /// The deal, and then one frame for every so many lines.
+    checkpoints: Vec<Arc<Frame<G>>>,
+    pub(super) entered: Option<Entered>,
+    pub(super) outcome: Option<Outcome>,
+}
+
+impl<G: Observable> Observed<G> {
+    /// A game just dealt. With no `face_up`, all that can follow is [`Observed::enter`].
+    pub fn deal(
+        rules: G::Rules,
+        seating: Seating,
+        face_up: Option<Vec<Face>>,
+        number: u32,
+    ) -> Result<Self, SetupError> {
+        if !rules.is_playable() {
+            return Err(SetupError::Unplayable);
+        }
+        let now = Frame::dealt(&rules, seating, face_up.as_deref(), number)?;
+        Ok(Observed {
+            now,
+            face_up,
+            number,
+            lines: Vec::new(),
+            move_lines: Vec::new(),
+            reshuffles: Vec::new(),
+            checkpoints: vec![Arc::new(now)],
+            entered: None,
+            outcome: None,
+        })
+    }
+
+    /// What is noted of the cards that the deal turned up.
+    pub fn face_up(&self) -> Option<&[Face]> {
+        self.face_up.as_deref()
+    }
+
+    /// Says whether a move with this note would be taken.
+    pub fn check(
+        &self,
+        mv: Option<Move<G::Kind>>,
+        shown: Face,
+        claim: Claim<'_>,
+    ) -> Result<(), Box<Refusal>> {
+        let (seat, mv) = in_turn(self.state(), self.stamp(), mv, claim)?;
+        self.after(&(seat, Line::Move(mv, shown))).map(drop)
+    }
+
+    /// Plays a move with a note of the card that it showed, or changes nothing.
+    pub fn play_showing(
+        &mut self,
+        mv: Option<Move<G::Kind>>,
+        shown: Face,
+        claim: Claim<'_>,
+    ) -> Result<(), Box<Refusal>> {
+        let (seat, mv) = in_turn(self.state(), self.stamp(), mv, claim)?;
+        self.push((seat, Line::Move(mv, shown)))
+    }
+
+    /// Closes an open window and notes a player's cards, or changes nothing.
+    pub fn note(&mut self, who: Claimant, faces: Vec<Face>) -> Result<(), Box<Refusal>> {
+        let (seat, lines) = (who.player_in(self.state())?, self.lines.len());
+        if self.is_score_pad() {
+            return Err(Refusal::of(crate::refusal::Reason::GameOver {}));
+        }
+        self.close_window(None);
+        self.push((seat, Line::Has(faces))).inspect_err(|_| self.truncate(lines))
+    }
+
+    /// A whole game in which the same moves are legal and every note holds.
+    pub fn complete(&self, random: &mut Random) -> History<G> {
+        let (state, mut orders) = (self.state(), self.now.ledger.orders(&self.reshuffles, random));
+        let reshuffles = orders.drain(1..).map(|order| order.to_vec()).collect();
+        let shuffles = Shuffles::stored_or_seeded(reshuffles, random.seed());
+        let mut game =
+            History::<G>::start(state.rules(), state.seating(), orders[0], shuffles, self.number);
+        for (seat, line) in &self.lines {
+            if let Line::Move(mv, _) = *line {
+                debug_assert!(game.state().is_legal(*seat, mv));
+                game.push(*seat, mv);
+            }
+        }
+        game
+    }
+
+    pub(super) fn legal_moves(&self, seat: Seat) -> Vec<Move<G::Kind>> {
+        let mut moves = Vec::new();
+        self.offer(seat, |group| moves.extend(group.moves()));
+        moves
+    }
+
+    fn after(&self, line: &SeatedLine<G>) -> Result<(Frame<G>, Option<Reshuffle>), Box<Refusal>> {
+        let mut next = self.now;
+        match next.take(line.0, &line.1, &mut Unwatched) {
+            Ok(ended) => Ok((next, ended)),
+            Err(objection) => Err(self.refusal(&next, line, objection)),
+        }
+    }
+
+    pub(super) fn push(&mut self, line: SeatedLine<G>) -> Result<(), Box<Refusal>> {
+        let (next, ended) = self.after(&line)?;
+        let against_scores =
+            |_| Contradiction::new(Against::ScoredOtherwise, Face::UNKNOWN).refusal(None);
+        self.outcome = next.outcome(self.entered).map_err(against_scores)?;
+        self.now = next;
+        self.reshuffles.extend(ended.map(Arc::new));
+        if let Line::Move(..) = line.1 {
+            self.move_lines.push(self.lines.len());
+        }
+        self.lines.push(line);
+        if self.lines.len().is_multiple_of(CHECKPOINT_INTERVAL) {
+            self.checkpoints.push(Arc::new(next));
+        }
+        Ok(())
+    }
+
+    pub(super) fn frame_at(&self, lines: usize) -> Frame<G> {
+        let passed = lines / CHECKPOINT_INTERVAL;
+        let mut frame = *self.checkpoints[passed];
+        self.lines[passed * CHECKPOINT_INTERVAL..lines].iter().for_each(|line| frame.retake(line));
+        frame
+    }
+
+    /// Keeps only so many lines, and the scores only if that is all of them.
+    pub(super) fn truncate(&mut self, lines: usize) {
+        if lines < self.lines.len() {
+            self.now = self.frame_at(lines);
+            self.lines.truncate(lines);
+            self.move_lines.truncate(self.move_lines.partition_point(|&line| line < lines));
+            self.reshuffles.truncate(self.now.moment.reshuffles);
+            self.checkpoints.truncate(lines / CHECKPOINT_INTERVAL + 1);
+            (self.entered, self.outcome) = (None, self.now.outcome(None).unwrap_or_default());
+        }
+    }
+
+    fn lines_before_move(&self, ply: usize) -> usize {
+        self.move_lines.get(ply).copied().unwrap_or(self.lines.len())
+    }
+}
+
+impl<G: Observable> Log for Observed<G> {
+    type Game = G;
+
+    fn state(&self) -> &G {
+        self.now.state()
+    }
+
+    fn stamp(&self) -> Stamp {
+        self.now.moment.stamp
+    }
+
+    fn ply(&self) -> usize {
+        self.move_lines.len()
+    }
+
+    fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    fn number(&self) -> u32 {
+        self.number
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn noted_faces(&self) -> Option<[Face; Card::COUNT]> {
+        Some(self.now.ledger.faces())
+    }
+
+    /// The moves that some deal allows which fits every note.
+    fn offer(&self, seat: Seat, mut emit: impl FnMut(MoveGroup<G::Kind>)) {
+        self.state().conceivable(seat, |group| {
+            let allowed =
+                group.moves().filter(|&mv| self.now.clone().allow(seat, mv, Face::UNKNOWN).is_ok());
+            emit(MoveGroup { numbers: allowed.map(|mv| 1 << mv.number).sum(), ..group });
+        });
+    }
+
+    fn play(&mut self, mv: Option<Move<G::Kind>>, claim: Claim<'_>) -> Result<(), Box<Refusal>> {
+        self.play_showing(mv, Face::UNKNOWN, claim)
+    }
+
+    fn follow(&mut self, who: Claimant, line: Line<Option<Move<G::Kind>>>) -> Result<(), Fault> {
+        Ok(match line {
+            Line::Move(mv, shown) => {
+                self.play_showing(mv, shown, Claim { player: who, stamp: None })
+            }
+            Line::Has(faces) => self.note(who, faces),
+        }?)
+    }
+
+    fn undo(&mut self) -> bool {
+        self.move_lines.last().copied().map(|line| self.truncate(line)).is_some()
+    }
+
+    fn at(&self, ply: usize) -> Option<Self> {
+        let mut past = (ply <= self.ply()).then(|| self.clone())?;
+        past.truncate(self.lines_before_move(ply));
+        Some(past)
+    }
+
+    /// Each card is all that the notes say of it, the later ones too.
+    fn events(&self, viewer: Viewer, since: usize) -> Vec<Logged<G::Event>> {
+        let mut log = EventLog { viewer, ply: since, events: Vec::new() };
+        let (first, noted) =
+            (self.lines_before_move(since), self.now.ledger.hindsight(&self.reshuffles));
+        let mut frame = self.frame_at(first);
+        for (seat, line) in &self.lines[first..] {
+            let told = log.events.len();
+            log.ply += usize::from(matches!(line, Line::Move(..)));
+            _ = frame.take(*seat, line, &mut log);
+            for face in
+                log.events[told..].iter_mut().filter_map(|logged| G::card_in(&mut logged.event))
+            {
+                let id = face.card().map(|label| frame.ledger.piece(label).id);
+                *face =
+                    id.map_or(Face::UNKNOWN, |id| noted[id.pool as usize][usize::from(id.place)]);
+            }
+        }
+        log.events
+    }
+
+    fn script(&self) -> Script<G::Kind> {
+        self.lines.clone()
+    }
+}

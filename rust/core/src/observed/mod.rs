@@ -1,0 +1,21 @@
+//! Games that are refereed from notes, because nobody knows the order of the deck.
+//!
+//! An [`Observed`] game holds one deal that fits its notes, and plays the real rules on it. When a
+//! note says otherwise, its `Ledger` finds another deal and the position is relabelled.
+
+mod dealt;
+mod frame;
+mod game;
+mod ledger;
+mod observable;
+mod refusals;
+mod scores;
+mod sight;
+mod suits;
+mod worth;
+
+pub(crate) use dealt::{check_held, check_shown};
+pub use game::Observed;
+pub use observable::{Needs, Observable, Premise};
+pub(crate) use refusals::Reason;
+pub use scores::{Entered, ScoreFault, score};

@@ -1,0 +1,107 @@
+//! Why a note is refused, and which earlier one it contradicts.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::frame::{Frame, Objection};
+use super::game::Observed;
+use super::ledger::{Clash, Demand, PieceId};
+use super::observable::{Needs, Observable};
+use crate::refusal::Malformed;
+use crate::verify::{malformed, why_not};
+use crate::{Card, Face, Faces, Line, Move, Refusal, Seat};
+
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "code", content = "details", rename_all = "snake_case")]
+pub enum Reason {
+    CardNeeded { needs: Needs },
+    ImpossibleCard(Contradiction),
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Contradiction {
+    pub reason: Against,
+    /// What the note says; nothing if only the move implies something.
+    pub card: Face,
+    /// What the card is known to be.
+    pub was: Face,
+    /// The ply since which it cannot be true.
+    pub ply: Option<usize>,
+    /// How many cards the player has.
+    pub count: Option<usize>,
+}
+
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Against {
+    NotInDeck,
+    NotedOtherwise,
+    DealtOtherwise,
+    RuledOut,
+    AllElsewhere,
+    Elsewhere,
+    NotReshuffled,
+    WrongCount,
+    ScoredOtherwise,
+}
+
+impl Contradiction {
+    pub fn new(reason: Against, card: Face) -> Contradiction {
+        Contradiction { reason, card, was: Face::UNKNOWN, ply: None, count: None }
+    }
+
+    pub fn of_count(count: usize) -> Contradiction {
+        Contradiction { count: Some(count), ..Self::new(Against::WrongCount, Face::UNKNOWN) }
+    }
+
+    pub fn refusal(self, contradicts: Option<usize>) -> Box<Refusal> {
+        Box::new(Refusal { contradicts, ..*Refusal::of(Reason::ImpossibleCard(self)) })
+    }
+}
+
+impl<G: Observable> Observed<G> {
+    /// `frame` is the one that objected.
+    #[cold]
+    pub(super) fn refusal(
+        &self,
+        frame: &Frame<G>,
+        (seat, line): &(Seat, Line<Move<G::Kind>>),
+        objection: Objection,
+    ) -> Box<Refusal> {
+        match (objection, line) {
+            (Objection::Clash(id, demand, clash), _) => self.contradiction(id, demand, clash),
+            (Objection::Needs(needs), _) => Refusal::of(Reason::CardNeeded { needs }),
+            (Objection::WrongCount(count), _) => Contradiction::of_count(count).refusal(None),
+            (Objection::Illegal, &Line::Move(mv, _)) => {
+                let faces = frame.ledger.faces();
+                why_not(frame.state(), *seat, mv, Faces::Noted(&faces), || self.legal_moves(*seat))
+            }
+            _ => malformed::<G>(Some(Malformed::ShowsNoCard)),
+        }
+    }
+
+    fn contradiction(&self, id: PieceId, demand: Demand, clash: Clash) -> Box<Refusal> {
+        let card = if let Demand::Noted(face) = demand { face } else { Face::UNKNOWN };
+        let (reason, was) = match clash {
+            Clash::NotInDeck => return Contradiction::new(Against::NotInDeck, card).refusal(None),
+            Clash::NotedOtherwise(was) => (Against::NotedOtherwise, was),
+            Clash::RuledOut => (Against::RuledOut, Face::UNKNOWN),
+            _ if id.pool > 0 => (Against::NotReshuffled, Face::UNKNOWN),
+            Clash::RankElsewhere if card.rank() != Some(Card::JOKER) => {
+                (Against::AllElsewhere, Face::UNKNOWN)
+            }
+            _ => (Against::Elsewhere, Face::UNKNOWN),
+        };
+        let (mut frame, mut lines) = (self.frame_at(0), self.lines.iter());
+        let mut step = Some(0);
+        let clashes = |frame: &Frame<G>| {
+            let mut ledger = frame.ledger;
+            ledger.label_of(id).is_some_and(|label| ledger.demand(label, demand).is_err())
+        };
+        while step.is_some() && !clashes(&frame) {
+            step = lines.next().map(|line| frame.retake(line)).and(step.map(|step| step + 1));
+        }
+        let ply = step.map(|step| self.move_lines.partition_point(|&line| line < step));
+        Contradiction { was, ply, ..Contradiction::new(reason, card) }.refusal(step)
+    }
+}

@@ -1,0 +1,98 @@
+//! Which suits the four cards of each rank could have.
+//!
+//! A card is reshuffled only after its rank was seen, so ranks never mix in a reshuffle, and suits
+//! are a small puzzle for each rank: which of 24 ways to deal them to its four tokens still fit.
+
+use crate::bits::{self, Bits};
+use crate::search::Random;
+use crate::{Card, CardSet};
+
+const RANKS: usize = Card::JOKER as usize;
+
+/// The orders of four suits, the unchanged one first.
+static ORDERS: [[u8; 4]; 24] = {
+    let mut orders = [[0; 4]; 24];
+    let (mut digits, mut found) = (0_usize, 0);
+    while digits < 256 {
+        let order = [digits >> 6, digits >> 4 & 3, digits >> 2 & 3, digits & 3];
+        if 1 << order[0] | 1 << order[1] | 1 << order[2] | 1 << order[3] == 15 {
+            orders[found] = [order[0] as u8, order[1] as u8, order[2] as u8, order[3] as u8];
+            found += 1;
+        }
+        digits += 1;
+    }
+    orders
+};
+
+/// The card that `token` is under one of the 24 ways.
+pub fn dealt_by(way: u8, token: Card) -> Card {
+    let first = token.index() as u8 & !3;
+    Card::from_index(first + ORDERS[usize::from(way)][token.index() % 4])
+}
+
+fn ways_where(test: impl Fn([u8; 4]) -> bool) -> u32 {
+    ORDERS.iter().enumerate().map(|(way, &order)| u32::from(test(order)) << way).sum()
+}
+
+/// The ways that differ from `way` only in these tokens of a rank.
+fn stirred(way: u8, rank: usize, tokens: CardSet) -> u32 {
+    let (moved, before) = (tokens.mask() >> (4 * rank), ORDERS[usize::from(way)]);
+    ways_where(|order| (0..4).all(|suit| moved >> suit & 1 == 1 || order[suit] == before[suit]))
+}
+
+/// For each rank, the ways that fit the notes, and the one in use.
+#[derive(Clone, Copy)]
+pub struct Suits {
+    fitting: [u32; RANKS],
+    chosen: [u8; RANKS],
+}
+
+impl Suits {
+    pub fn new(deck: CardSet) -> Suits {
+        let mut fitting = [(1 << 24) - 1; RANKS];
+        fitting[RANKS - 1] = stirred(0, RANKS - 1, deck);
+        Suits { fitting, chosen: [0; RANKS] }
+    }
+
+    /// The card that a token stands for now.
+    pub fn card(&self, token: Card) -> Card {
+        dealt_by(self.chosen[token.index() / 4], token)
+    }
+
+    /// The ways that fit a rank.
+    pub fn ways(&self, rank: u8) -> Bits {
+        Bits(self.fitting[usize::from(rank) - 1].into())
+    }
+
+    /// Keeps the ways in which `token` is one of `cards`. If there is none, it changes nothing.
+    pub fn require(&mut self, token: Card, cards: CardSet) -> bool {
+        let (rank, wanted) = (token.index() / 4, cards.mask() >> (token.index() & !3));
+        let left =
+            self.fitting[rank] & ways_where(|order| wanted >> order[token.index() % 4] & 1 == 1);
+        if left != 0 {
+            self.fitting[rank] = left;
+            if !bits::has(left.into(), self.chosen[rank].into()) {
+                self.chosen[rank] = left.trailing_zeros() as u8;
+            }
+        }
+        left != 0
+    }
+
+    /// Forgets which of these tokens is which.
+    pub fn reshuffle(&mut self, tokens: CardSet) {
+        for (rank, fitting) in self.fitting.iter_mut().enumerate() {
+            *fitting = Bits((*fitting).into()).fold(0, |all, way| all | stirred(way, rank, tokens));
+        }
+    }
+
+    /// Chooses at random, for a game's end, or else for just before a reshuffle of `tokens` that
+    /// led to `later`.
+    pub fn choose(&mut self, later: Option<(&Suits, CardSet)>, random: &mut Random) {
+        for rank in 0..RANKS {
+            let leading =
+                later.map_or(u32::MAX, |(to, tokens)| stirred(to.chosen[rank], rank, tokens));
+            let ways = u64::from(self.fitting[rank] & leading);
+            self.chosen[rank] = bits::nth(ways, random.below(bits::count(ways)));
+        }
+    }
+}

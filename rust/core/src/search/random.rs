@@ -1,0 +1,85 @@
+//! The fast generator behind playouts. Real deals use the specified shuffle instead.
+
+use std::hint::select_unpredictable;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::bits::{self, mix};
+use crate::{Card, CardSet, Game, History, Kind, Log, Move, MoveGroup, Seat, Shuffler, Viewer};
+
+/// A source of random choices that a seed repeats on every platform.
+#[derive(Clone, Debug)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// One of a seed's many independent sequences.
+    pub fn new(seed: u128, sequence: u64) -> Random {
+        let key = [seed as u64, (seed >> 64) as u64, sequence].into_iter().fold(0, mix);
+        Random(Xoshiro256PlusPlus::seed_from_u64(key))
+    }
+
+    /// The sequence for one decision. It depends only on what `seat` knows.
+    pub fn for_decision<G: Game>(seed: u128, game: &History<G>, seat: Seat) -> Random {
+        let known = game.state().known_to(Viewer::Seat(seat)).mask();
+        Random::new(
+            seed,
+            [seat.index() as u64, known].into_iter().fold(game.moment().trail.hash(), mix),
+        )
+    }
+
+    /// A new, independent generator.
+    pub fn fork(&mut self) -> Random {
+        Random(Xoshiro256PlusPlus::seed_from_u64(self.0.next_u64()))
+    }
+
+    /// A seed for a game.
+    pub fn seed(&mut self) -> u128 {
+        u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64())
+    }
+
+    /// A number below `limit`. The bias is under `limit` in 2³².
+    pub fn below(&mut self, limit: u32) -> u32 {
+        (((self.0.next_u64() >> 32) * u64::from(limit)) >> 32) as u32
+    }
+
+    /// True `percent` times in a hundred.
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent
+    }
+
+    /// A card of the set, if it has any.
+    pub fn card(&mut self, cards: CardSet) -> Option<Card> {
+        (!cards.is_empty()).then(|| cards.nth(self.below(cards.len() as u32)))
+    }
+
+    /// A move of a group that has some.
+    pub fn move_of<K: Kind>(&mut self, group: MoveGroup<K>) -> Move<K> {
+        group.with_number(bits::nth(group.numbers, self.below(bits::count(group.numbers))))
+    }
+
+    /// A legal move of an active seat, each as likely as any other.
+    #[inline(always)]
+    pub fn legal_move<G: Game>(&mut self, state: &G, seat: Seat) -> Move<G::Kind> {
+        let mut total = 0;
+        state.offer(seat, |group| total += bits::count(group.numbers));
+        let mut left = self.below(total);
+        let mut chosen = (MoveGroup::bare(G::Kind::ALL[0], true), 0);
+        state.offer(seat, |group| {
+            // `left` wraps round at the chosen group, and so passes all later ones.
+            let count = bits::count(group.numbers);
+            chosen = select_unpredictable(left < count, (group, left), chosen);
+            left = left.wrapping_sub(count);
+        });
+        let (group, index) = chosen;
+        group.with_number(bits::nth(group.numbers, index))
+    }
+}
+
+impl Shuffler for Random {
+    fn shuffle(&mut self, cards: &mut [Card]) {
+        for last in (1..cards.len()).rev() {
+            cards.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}

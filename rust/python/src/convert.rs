@@ -1,0 +1,268 @@
+//! The one conversion of the core's values to Python's.
+//!
+//! A struct, or an enum's variant with fields, becomes the public class of its name, and a
+//! sequence a tuple. Field names are compared when a class is first used.
+
+use std::fmt;
+
+use cardrules_core::any::{AnyMove, syntaxes};
+use cardrules_core::{Face, present};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use serde::Serialize;
+use serde::ser::{self, Impossible};
+
+use crate::cache::Cache;
+use crate::card::face_object;
+use crate::moves::{MOVES, new_move_object};
+use crate::{Object, classes};
+
+#[derive(Debug)]
+pub struct Failure(Box<PyErr>);
+
+impl From<PyErr> for Failure {
+    #[cold]
+    fn from(error: PyErr) -> Failure {
+        Failure(Box::new(error))
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> PyErr {
+        *failure.0
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl ser::Error for Failure {
+    fn custom<T: fmt::Display>(message: T) -> Failure {
+        PyTypeError::new_err(message.to_string()).into()
+    }
+}
+
+type Made<'py> = Result<Object<'py>, Failure>;
+
+pub struct Converter<'py> {
+    py: Python<'py>,
+    /// The parts of the values that are being built, each with its field's name.
+    parts: Vec<(&'static str, Object<'py>)>,
+    /// Where the common fields start that the next struct inherits.
+    inherited: Option<usize>,
+}
+
+impl<'py> Converter<'py> {
+    pub fn new(py: Python<'py>) -> Self {
+        Converter { py, parts: Vec::new(), inherited: None }
+    }
+
+    #[inline(always)]
+    fn open<'a>(&'a mut self, name: &'static str) -> Result<Compound<'a, 'py>, Failure> {
+        if self.parts.capacity() == 0 {
+            self.parts.reserve_exact(40);
+        }
+        let start = self.inherited.take().unwrap_or(self.parts.len());
+        Ok(Compound { converter: self, name, start })
+    }
+}
+
+#[inline]
+pub fn to_python<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {
+    Ok(value.serialize(&mut Converter::new(py))?)
+}
+
+macro_rules! plain {
+    ($($method:ident $type:ty,)*) => {$(
+        #[inline(always)]
+        fn $method(self, value: $type) -> Made<'py> {
+            Ok(value.into_bound_py_any(self.py)?)
+        }
+    )*};
+}
+
+macro_rules! unused {
+    ($($method:ident($($type:ty),*) -> $made:ident,)*) => {$(
+        fn $method(self, $(_: $type),*) -> Result<Self::$made, Failure> {
+            Err(ser::Error::custom(concat!("the core has no use for ", stringify!($method))))
+        }
+    )*};
+}
+
+impl<'a, 'py> ser::Serializer for &'a mut Converter<'py> {
+    type Ok = Object<'py>;
+    type Error = Failure;
+    type SerializeSeq = Compound<'a, 'py>;
+    type SerializeStruct = Compound<'a, 'py>;
+    type SerializeStructVariant = Compound<'a, 'py>;
+    type SerializeTuple = Impossible<Object<'py>, Failure>;
+    type SerializeTupleStruct = Self::SerializeTuple;
+    type SerializeTupleVariant = Self::SerializeTuple;
+    type SerializeMap = Self::SerializeTuple;
+
+    plain! {
+        serialize_bool bool, serialize_char char, serialize_str &str, serialize_bytes &[u8],
+        serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64, serialize_f32 f32,
+        serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64, serialize_f64 f64,
+    }
+
+    unused! {
+        serialize_unit_struct(&'static str) -> Ok,
+        serialize_tuple(usize) -> SerializeTuple,
+        serialize_tuple_struct(&'static str, usize) -> SerializeTuple,
+        serialize_tuple_variant(&'static str, u32, &'static str, usize) -> SerializeTuple,
+        serialize_map(Option<usize>) -> SerializeTuple,
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
+    fn serialize_none(self) -> Made<'py> {
+        Ok(self.py.None().into_bound(self.py))
+    }
+
+    fn serialize_unit(self) -> Made<'py> {
+        self.serialize_none()
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Made<'py> {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Made<'py> {
+        value.serialize(self)
+    }
+
+    #[inline(always)]
+    fn serialize_unit_variant(
+        self,
+        name: &'static str,
+        index: u32,
+        word: &'static str,
+    ) -> Made<'py> {
+        let new_move = || {
+            let syntax = syntaxes().find(|syntax| syntax.word == word);
+            let syntax = syntax.ok_or_else(|| PyTypeError::new_err("no game has this move"))?;
+            new_move_object(self.py, AnyMove::new(syntax, (index >> 16) as u16, index as u16))
+        };
+        Ok(match name {
+            present::FACE => face_object(self.py, Face::from_index(index as usize)),
+            present::MOVE => MOVES.get(self.py, (word, index), new_move),
+            _ => classes::member(self.py, (name, index), word),
+        }?)
+    }
+
+    #[inline(always)]
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        name: &'static str,
+        key: u32,
+        family: &'static str,
+        value: &T,
+    ) -> Made<'py> {
+        static FREQUENT: Cache = Cache::new();
+        match name {
+            present::FREQUENT => FREQUENT.get(self.py, (family, key), || value.serialize(self)),
+            _ => Err(ser::Error::custom(format!("{name}::{family} needs named fields"))),
+        }
+    }
+
+    fn serialize_seq(self, _: Option<usize>) -> Result<Compound<'a, 'py>, Failure> {
+        self.open("")
+    }
+
+    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Compound<'a, 'py>, Failure> {
+        self.open(name)
+    }
+
+    fn serialize_struct_variant(
+        self,
+        _: &str,
+        _: u32,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Compound<'a, 'py>, Failure> {
+        self.open(name)
+    }
+}
+
+/// A tuple or a struct whose parts are being gathered.
+pub struct Compound<'a, 'py> {
+    converter: &'a mut Converter<'py>,
+    name: &'static str,
+    start: usize,
+}
+
+impl<'py> Compound<'_, 'py> {
+    #[inline(always)]
+    fn add<T: Serialize + ?Sized>(
+        &mut self,
+        field: &'static str,
+        value: &T,
+    ) -> Result<(), Failure> {
+        if field == present::OWN {
+            self.converter.inherited = Some(self.start);
+        }
+        let part = value.serialize(&mut *self.converter)?;
+        self.converter.parts.push((field, part));
+        Ok(())
+    }
+
+    fn into_tuple(self) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(
+            self.converter.py,
+            self.converter.parts.drain(self.start..).map(|(_, part)| part),
+        )
+    }
+
+    fn into_instance(self) -> Made<'py> {
+        let Converter { py, parts, .. } = self.converter;
+        if let Some((_, built)) = parts.pop_if(|(field, _)| *field == present::OWN) {
+            return Ok(built);
+        }
+        let fields = parts[self.start..].iter().map(|(field, _)| *field);
+        Ok(classes::with_fields(*py, self.name, fields)?.call1(self.into_tuple()?)?)
+    }
+}
+
+impl<'py> ser::SerializeSeq for Compound<'_, 'py> {
+    type Ok = Object<'py>;
+    type Error = Failure;
+
+    #[inline(always)]
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Failure> {
+        self.add("", value)
+    }
+
+    fn end(self) -> Made<'py> {
+        Ok(self.into_tuple()?.into_any())
+    }
+}
+
+macro_rules! structs {
+    ($($trait:ident)*) => {$(
+        impl<'py> ser::$trait for Compound<'_, 'py> {
+            type Ok = Object<'py>;
+            type Error = Failure;
+
+            #[inline(always)]
+            fn serialize_field<T: Serialize + ?Sized>(&mut self, field: &'static str, value: &T) -> Result<(), Failure> {
+                self.add(field, value)
+            }
+
+            fn end(self) -> Made<'py> {
+                self.into_instance()
+            }
+        }
+    )*};
+}
+
+structs!(SerializeStruct SerializeStructVariant);

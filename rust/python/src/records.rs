@@ -1,0 +1,174 @@
+//! Games to and from the lines of records and snapshots.
+//!
+//! In Python a line is `(seat, move)`, `(seat, move, card)` or, for `has`, `(seat, None, cards)`.
+
+use std::fmt::Write;
+
+use cardrules_core::any::{AnyLine, AnyMove, Origin};
+use cardrules_core::{Claimant, Face, Fault, Line, ReplayFault, Seat};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyIterator, PyList, PyTuple};
+
+use crate::Object;
+use crate::args::{claimant, text, whole_number};
+use crate::card::{card_tuple, face, face_object, faces};
+use crate::convert::to_python;
+use crate::errors::{usage_error, verdict};
+use crate::game::PyGame;
+use crate::moves::{move_object, played_move, read_move};
+
+fn line_object<'py>(py: Python<'py>, seat: usize, line: &AnyLine) -> PyResult<Object<'py>> {
+    match (Seat::new(seat), line) {
+        (Some(seat), Line::Move(mv, Face::UNKNOWN)) => played_move(py, seat, *mv),
+        (_, Line::Move(mv, shown)) => {
+            (seat, move_object(py, *mv)?, to_python(py, shown)?).into_bound_py_any(py)
+        }
+        (_, Line::Has(cards)) => (seat, py.None(), to_python(py, cards)?).into_bound_py_any(py),
+    }
+}
+
+fn line_of(parts: &Bound<'_, PyTuple>) -> PyResult<(Claimant, Line<Option<AnyMove>>)> {
+    let line = match (parts.get_item(1)?, (parts.len() > 2).then(|| parts.get_item(2)).transpose()?)
+    {
+        (mv, Some(cards)) if mv.is_none() => Line::Has(faces(&cards)?),
+        (mv, shown) => {
+            Line::Move(read_move(&mv).0, shown.as_ref().map_or(Ok(Face::UNKNOWN), face)?)
+        }
+    };
+    Ok((claimant(&parts.get_item(0)?), line))
+}
+
+/// The line that a seat's text stands for, or `None`.
+#[pyfunction]
+pub fn read_line<'py>(seat: usize, written: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+    text(written)
+        .and_then(AnyLine::parse)
+        .map(|line| line_object(written.py(), seat, &line))
+        .transpose()
+}
+
+/// The bulk of a text record: adds each line `WHO: MOVE` to `moves`, and its note to `shown`,
+/// while `seats` has its `WHO`. Returns the first line that is anything else, if there is one.
+#[pyfunction]
+pub fn take_plain_moves<'py>(
+    lines: Bound<'py, PyIterator>,
+    seats: &Bound<'py, PyDict>,
+    moves: &Bound<'py, PyList>,
+    shown: &Bound<'py, PyDict>,
+) -> PyResult<Option<Object<'py>>> {
+    let mut known: Vec<(String, Seat)> = Vec::new();
+    for line in lines {
+        let line = line?;
+        let read = text(&line).and_then(|line| line.split_once(':')).and_then(|(who, written)| {
+            let Line::Move(mv, face) = AnyLine::parse(written)? else { return None };
+            let note = written.contains('(').then_some(face);
+            if let Some(&(_, seat)) = known.iter().find(|(name, _)| name == who) {
+                return Some((seat, mv, note));
+            }
+            let seat = Seat::new(whole_number(&seats.get_item(who).ok()??)?)?;
+            known.push((who.to_owned(), seat));
+            Some((seat, mv, note))
+        });
+        let Some((seat, mv, note)) = read else { return Ok(Some(line)) };
+        if let Some(face) = note {
+            shown.set_item(moves.len(), face_object(line.py(), face)?)?;
+        }
+        moves.append(played_move(line.py(), seat, mv)?)?;
+    }
+    Ok(None)
+}
+
+/// The line's index; its verdict, or else what is wrong with a shuffle; and the index of that
+/// shuffle, or else what the line contradicts: 0 is the deal and 1 the first line.
+type LineFault<'py> = (usize, Object<'py>, Option<usize>);
+
+/// Takes a record's lines, up to the first that is wrong.
+#[pyfunction]
+pub fn replay<'py>(
+    py: Python<'py>,
+    game: &PyGame,
+    lines: Vec<Bound<'py, PyTuple>>,
+) -> PyResult<Option<LineFault<'py>>> {
+    let lines = lines.iter().map(line_of).collect::<PyResult<_>>()?;
+    let Err(ReplayFault { index, fault, contradicts }) =
+        game.lock(py).map(|mut game| game.replay(lines))?
+    else {
+        return Ok(None);
+    };
+    let (why, shuffle) = match fault {
+        Fault::Refused(refusal) => {
+            return Ok(Some((index, verdict(py, Err(refusal))?, contradicts)));
+        }
+        Fault::MissingShuffle(count) => (
+            format!("It reshuffles {count} cards, and no shuffle or seed gives their order."),
+            None,
+        ),
+        Fault::WrongShuffle(shuffle, error) => {
+            (format!("The shuffle is not the cards being reshuffled: {error}."), Some(shuffle))
+        }
+    };
+    Ok(Some((index, why.into_bound_py_any(py)?, shuffle)))
+}
+
+/// The lines that a record of the game needs.
+#[pyfunction]
+pub fn recorded_lines<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Vec<Object<'py>>> {
+    game.snapshot(py)?
+        .recorded_lines()
+        .iter()
+        .map(|(seat, line)| line_object(py, seat.index(), line))
+        .collect()
+}
+
+/// Every move and note, as in `0 draw (7H);0 swap 1 (K);1 has 9 ?`.
+#[pyfunction]
+pub fn transcript(py: Python<'_>, game: &PyGame) -> PyResult<String> {
+    let mut text = String::new();
+    for (seat, line) in game.snapshot(py)?.lines() {
+        _ = write!(text, "{}{seat} {line}", if text.is_empty() { "" } else { ";" });
+    }
+    Ok(text)
+}
+
+/// Takes the lines of a transcript.
+#[pyfunction]
+pub fn follow(py: Python<'_>, game: &PyGame, transcript: &str) -> PyResult<()> {
+    let read = |written: &str| {
+        let (seat, line) = written.split_once(' ')?;
+        Some((Claimant::Seat(Seat::new(seat.parse().ok()?)?), AnyLine::parse(line)?.map(Some)))
+    };
+    let lines = transcript
+        .split_terminator(';')
+        .map(|line| read(line).unwrap_or((Claimant::Stranger, Line::Move(None, Face::UNKNOWN))));
+    let followed = game.lock(py)?.replay(lines.collect());
+    followed.map_err(|fault| usage_error(py, format!("move {} is not legal", fault.index + 1)))
+}
+
+/// A dealt game's seed, deck and stored orders; or an observed one's face-up cards, whether it was
+/// given scores, and the winners that it was given.
+#[pyfunction]
+pub fn origin<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Object<'py>> {
+    match game.snapshot(py)?.origin() {
+        Origin::Dealt { seed, deck, shuffles } => {
+            let orders: PyResult<Vec<_>> =
+                shuffles.iter().map(|order| card_tuple(py, order)).collect();
+            (seed, card_tuple(py, &deck)?, orders?).into_bound_py_any(py)
+        }
+        Origin::Observed { face_up, is_entered, winners } => {
+            (to_python(py, &face_up)?, is_entered, to_python(py, &winners)?).into_bound_py_any(py)
+        }
+    }
+}
+
+/// The order of each reshuffle so far.
+#[pyfunction]
+pub fn reshuffles<'py>(py: Python<'py>, game: &PyGame) -> PyResult<Vec<Object<'py>>> {
+    game.snapshot(py)?.reshuffles().iter().map(|order| card_tuple(py, order)).collect()
+}
+
+/// The index of the first stored order that no move has needed.
+#[pyfunction]
+pub fn unused_shuffle(py: Python<'_>, game: &PyGame) -> PyResult<Option<usize>> {
+    Ok(game.lock(py)?.unused_shuffle())
+}
