@@ -155,6 +155,11 @@ impl CardSet {
         CardSet(0xF << (4 * (rank - 1))) & Self::ALL
     }
 
+    /// The cards of one suit.
+    pub fn of_suit(suit: Suit) -> CardSet {
+        CardSet(0x1_1111_1111_1111 << suit as u8)
+    }
+
     /// Whether `card` is in the set.
     pub fn contains(self, card: Card) -> bool {
         self.0 >> card.0 & 1 == 1

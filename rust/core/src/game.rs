@@ -47,6 +47,8 @@ pub enum Holding {
     Stack,
     /// Each in its place, and a note gives them all in that order.
     Slots,
+    /// In no order, and their holder sees them. Such cards are played by name, so suits matter.
+    Open,
 }
 
 /// A position. It holds every card, so anything that leaves the core goes through a view.

@@ -120,6 +120,11 @@ impl Seats {
         Seat::wrapping(start.0 + steps)
     }
 
+    /// The next seat anticlockwise from `seat`.
+    pub fn before(self, seat: Seat) -> Seat {
+        self.without(seat).clockwise(seat).last().unwrap_or(seat)
+    }
+
     /// The next seat clockwise from `seat`.
     pub fn after(self, seat: Seat) -> Seat {
         self.first_from(seat.left())

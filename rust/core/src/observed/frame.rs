@@ -78,6 +78,11 @@ pub fn noted_cards<G: Game>(state: &G, seat: Seat, count: usize) -> Result<Pile,
     fits.then(first).ok_or(Objection::WrongCount(held.len()))
 }
 
+/// Whether enough is noted of a card to play with it.
+pub fn is_playable<G: Game>(face: Face) -> bool {
+    if G::HOLDING == Holding::Open { face.card().is_some() } else { face.rank().is_some() }
+}
+
 /// A position on one deal that fits the notes, and what else its cards could be.
 #[derive(Clone, Copy)]
 pub struct Frame<G> {
@@ -98,7 +103,7 @@ impl<G: Observable> Frame<G> {
         if let Some(faces) = face_up {
             let first = G::turned_up(rules, seating, &deck).start;
             for (&label, &face) in deck[first..].iter().zip(faces) {
-                face.rank().ok_or(SetupError::VagueFaceUp(face))?;
+                is_playable::<G>(face).then_some(()).ok_or(SetupError::VagueFaceUp(face))?;
                 ledger
                     .demand(label, Demand::Noted(face))
                     .or(Err(SetupError::ImpossibleFaceUp(face)))?;
@@ -130,8 +135,12 @@ impl<G: Observable> Frame<G> {
             Line::Move(mv, shown) => self.play(seat, mv, shown, witness),
             Line::Has(ref faces) => {
                 let cards = noted_cards(self.state(), seat, faces.len())?;
-                for (&label, &face) in cards.iter().zip(faces) {
-                    self.demand(label, Demand::Noted(face))?;
+                if G::HOLDING == Holding::Open {
+                    self.ledger.note_open_hand(&cards, faces)?;
+                } else {
+                    for (&label, &face) in cards.iter().zip(faces) {
+                        self.demand(label, Demand::Noted(face))?;
+                    }
                 }
                 self.relabel();
                 Ok(None)
@@ -147,12 +156,19 @@ impl<G: Observable> Frame<G> {
 
     /// Changes to a deal in which the move is legal, if one fits the notes and `shown`.
     pub fn allow(&mut self, seat: Seat, mv: Move<G::Kind>, shown: Face) -> Result<(), Objection> {
-        if let Some(Premise::Among(label, cards)) = self.state().premise(seat, mv) {
-            self.demand(label, Demand::Noted(shown))?;
-            if !(self.ledger.piece(label).noted.cards() & cards).is_empty() {
-                self.demand(label, Demand::Among(cards))?;
+        match self.state().premise(seat, mv) {
+            Some(Premise::Among(label, cards)) => {
+                self.demand(label, Demand::Noted(shown))?;
+                if !(self.ledger.piece(label).noted.cards() & cards).is_empty() {
+                    self.demand(label, Demand::Among(cards))?;
+                }
+                self.relabel();
             }
-            self.relabel();
+            Some(Premise::Holds(card)) => {
+                self.ledger.find_in_open_hand(&self.state().held_by(seat), card)?;
+                self.relabel();
+            }
+            None => {}
         }
         self.state().is_legal(seat, mv).then_some(()).ok_or(Objection::Illegal)
     }

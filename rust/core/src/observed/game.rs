@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::frame::Frame;
-use super::ledger::Reshuffle;
+use super::ledger::{Piece, Reshuffle};
 use super::observable::Observable;
 use super::refusals::{Against, Contradiction};
 use super::scores::Entered;
@@ -12,8 +12,8 @@ use crate::log::EventLog;
 use crate::search::Random;
 use crate::verify::in_turn;
 use crate::{
-    Card, Claim, Claimant, Face, Fault, History, Line, Log, Logged, Move, MoveGroup, Outcome,
-    Refusal, Rules, Script, Seat, Seating, SetupError, Shuffles, Stamp, Unwatched, Viewer,
+    Card, Claim, Claimant, Face, Fault, History, Holding, Line, Log, Logged, Move, MoveGroup,
+    Outcome, Refusal, Rules, Script, Seat, Seating, SetupError, Shuffles, Stamp, Unwatched, Viewer,
 };
 
 type SeatedLine<G> = (Seat, Line<Move<<G as crate::Game>::Kind>>);
@@ -231,7 +231,8 @@ impl<G: Observable> Log for Observed<G> {
         Some(past)
     }
 
-    /// Each card is all that the notes say of it, the later ones too.
+    /// Each card is all that the notes say of it, the later ones too. But in an open hand nobody
+    /// can tell which card a later note is about.
     fn events(&self, viewer: Viewer, since: usize) -> Vec<Logged<G::Event>> {
         let mut log = EventLog { viewer, ply: since, events: Vec::new() };
         let (first, noted) =
@@ -244,9 +245,11 @@ impl<G: Observable> Log for Observed<G> {
             for face in
                 log.events[told..].iter_mut().filter_map(|logged| G::card_in(&mut logged.event))
             {
-                let id = face.card().map(|label| frame.ledger.piece(label).id);
-                *face =
-                    id.map_or(Face::UNKNOWN, |id| noted[id.pool as usize][usize::from(id.place)]);
+                let known = |piece: &Piece| match G::HOLDING {
+                    Holding::Open => piece.noted,
+                    _ => noted[piece.id.pool as usize][usize::from(piece.id.place)],
+                };
+                *face = face.card().map_or(Face::UNKNOWN, |label| known(frame.ledger.piece(label)));
             }
         }
         log.events

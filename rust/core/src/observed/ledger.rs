@@ -9,7 +9,7 @@ use crate::search::Random;
 use crate::{Card, CardSet, Face, Pile};
 
 /// A place in the deal, which is pool 0, or in a reshuffle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PieceId {
     pub pool: u32,
     pub place: u8,

@@ -8,6 +8,7 @@ mod frame;
 mod game;
 mod ledger;
 mod observable;
+mod open_hand;
 mod refusals;
 mod scores;
 mod sight;

@@ -12,6 +12,8 @@ use crate::{Card, CardSet, Face, Faces, Move, MoveGroup, Scoring, Seat, Seating}
 pub enum Premise {
     /// This card, which the move shows, is one of these, which are whole ranks.
     Among(Card, CardSet),
+    /// The player's open hand has this card.
+    Holds(Card),
 }
 
 /// How much of a card has to be noted.

@@ -1,6 +1,6 @@
 //! A game as one viewer saw it: the notes that they could have kept.
 
-use super::frame::watch;
+use super::frame::{is_playable, watch};
 use super::game::Observed;
 use super::observable::Observable;
 use crate::search::Random;
@@ -21,9 +21,13 @@ impl<G: Observable> Observed<G> {
         if self.is_score_pad() {
             return self.at(ply);
         }
-        let noted = self.now.ledger.hindsight(&self.reshuffles);
-        let whole = self.complete(&mut Random::new(0, 0)).at(ply)?;
-        let seen = Self::noting(&whole, viewer, |pool, place, _| noted[pool][place]);
+        let seen = if G::HOLDING == Holding::Open {
+            self.at(ply)?.without_notes_hidden_from(viewer)
+        } else {
+            let noted = self.now.ledger.hindsight(&self.reshuffles);
+            let whole = self.complete(&mut Random::new(0, 0)).at(ply)?;
+            Self::noting(&whole, viewer, |pool, place, _| noted[pool][place])
+        };
         Some(if ply == self.ply() { seen.scored_like(self) } else { seen })
     }
 
@@ -31,11 +35,33 @@ impl<G: Observable> Observed<G> {
     pub fn beliefs(&self, seat: Seat, seed: u128) -> Result<Vec<History<G>>, Misuse> {
         let seen = self.seen_by(Viewer::Seat(seat), self.ply());
         let is_noted = |seen: &Self| {
-            seen.state().in_hand(seat).iter().all(|card| seen.now.ledger.piece(card).is_pinned())
+            seen.state()
+                .in_hand(seat)
+                .iter()
+                .all(|card| is_playable::<G>(seen.now.ledger.piece(card).noted))
         };
         let seen = seen.filter(is_noted).ok_or(Misuse::NotNoted(seat.index()))?;
         let mut random = Random::new(seed, seen.now.moment.trail.hash());
         Ok((0..BELIEFS).map(|_| seen.complete(&mut random)).collect())
+    }
+
+    /// An open hand's notes give no hindsight, so they are only sorted out.
+    fn without_notes_hidden_from(self, viewer: Viewer) -> Self {
+        let mut seen = self.clone();
+        seen.truncate(0);
+        for (seat, line) in self.lines {
+            let sees = viewer == Viewer::Referee || viewer == Viewer::Seat(seat);
+            match line {
+                Line::Move(mv, _) if !sees => seen.add(seat, Line::Move(mv, Face::UNKNOWN)),
+                Line::Move(..) => seen.add(seat, line),
+                // With fewer notes, one that gives no suits may be ambiguous, and is left out.
+                Line::Has(_) if sees || seen.state().current().is_none() => {
+                    _ = seen.push((seat, line))
+                }
+                Line::Has(_) => {}
+            }
+        }
+        seen
     }
 
     /// Everyone hears the scores.

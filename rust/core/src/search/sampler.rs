@@ -2,7 +2,8 @@
 
 use super::random::Random;
 use super::strategy::{Clue, Strategy};
-use crate::{Card, CardSet, History, Log, Pile, Seat, Viewer};
+use crate::observed::Observed;
+use crate::{Card, CardSet, History, Holding, Log, Pile, Seat, Viewer};
 
 /// How often, in percent, a playout believes that a move was sensible.
 const TRUST: u32 = 92;
@@ -40,6 +41,10 @@ pub struct Sampler<G> {
 impl<G: Strategy> Sampler<G> {
     /// Gathers what `seat` knows.
     pub fn new(game: &History<G>, seat: Seat) -> Self {
+        // Where in an open hand its played cards lay is hidden too, so that is dealt afresh first.
+        let afresh = || Observed::of(game, Viewer::Seat(seat)).complete(&mut Random::new(0, 0));
+        let afresh = (G::HOLDING == Holding::Open).then(afresh);
+        let game = afresh.as_ref().unwrap_or(game);
         let mut by_card: Vec<Blank> = Card::all().map(Blank::unconstrained).collect();
         let mut noted_at = [0; Card::COUNT];
         let reshuffles = game.retrace(|state, actor, mv, reshuffles| {
