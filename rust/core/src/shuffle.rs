@@ -17,6 +17,23 @@ pub trait Shuffler {
     fn shuffle(&mut self, cards: &mut [Card]);
 }
 
+impl Pile {
+    /// Makes this empty stock of all `discards` but the top one, and returns the cards that are
+    /// lost from sight. Both piles have their top last.
+    #[cold]
+    pub fn restock(&mut self, discards: &mut Pile, shuffler: &mut impl Shuffler) -> CardSet {
+        let top = discards.pop();
+        *self = std::mem::replace(discards, top.into_iter().collect());
+        // One card cannot be lost from sight by shuffling it.
+        if self.len() < 2 {
+            return CardSet::EMPTY;
+        }
+        shuffler.shuffle(self);
+        self.reverse();
+        self.set()
+    }
+}
+
 fn stream(seed: u128, id: u64) -> ChaCha20Rng {
     let mut key = [0; 32];
     key[..16].copy_from_slice(&seed.to_le_bytes());

@@ -109,22 +109,11 @@ impl Ezra {
         witness: &mut impl Witness<Event>,
     ) -> Option<Card> {
         if self.stock.is_empty() && self.can_draw() {
-            self.reshuffle(shuffler);
+            let lost = self.stock.restock(&mut self.discards, shuffler);
+            self.knowledge.lose_track(self.seating.seats(), lost);
             witness.note(seat, |_| Event::Reshuffled { count: self.stock.len() as u8 });
         }
         self.stock.pop()
-    }
-
-    #[cold]
-    fn reshuffle(&mut self, shuffler: &mut impl Shuffler) {
-        let top = self.discards.pop();
-        self.stock = std::mem::replace(&mut self.discards, top.into_iter().collect());
-        // One card cannot be lost from sight by shuffling it.
-        if self.stock.len() > 1 {
-            shuffler.shuffle(&mut self.stock);
-            self.stock.reverse();
-            self.knowledge.lose_track(self.seating.seats(), self.stock.set());
-        }
     }
 
     fn peek(&mut self, at: Position, witness: &mut impl Witness<Event>) {
