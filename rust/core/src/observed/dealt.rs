@@ -4,7 +4,7 @@ use super::frame::{noted_cards, watch};
 use super::refusals::{Against, Contradiction};
 use crate::refusal::Malformed;
 use crate::verify::malformed;
-use crate::{Card, Claimant, Face, Game, History, Move, Refusal, Seat, Viewer};
+use crate::{Card, Claimant, Face, Game, History, Holding, Move, Refusal, Seat, Viewer};
 
 fn check(card: Card, face: Face) -> Result<(), Box<Refusal>> {
     if face.cards().contains(card) {
@@ -32,5 +32,14 @@ pub fn check_held<G: Game>(state: &G, who: Claimant, faces: &[Face]) -> Result<(
     let seat = who.player_in(state)?;
     let wrong_count = |_| Contradiction::of_count(state.held_by(seat).len()).refusal(None);
     let cards = noted_cards(state, seat, faces.len()).map_err(wrong_count)?;
-    cards.iter().zip(faces).try_for_each(|(&card, &face)| check(card, face))
+    if G::HOLDING != Holding::Open {
+        return cards.iter().zip(faces).try_for_each(|(&card, &face)| check(card, face));
+    }
+    let (mut left, mut faces) = (cards.set(), faces.to_vec());
+    faces.sort_unstable();
+    faces.into_iter().try_for_each(|face| {
+        let card = (left & face.cards()).iter().chain(left.iter()).next().unwrap_or_default();
+        left -= card;
+        check(card, face)
+    })
 }

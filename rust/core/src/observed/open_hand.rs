@@ -21,7 +21,9 @@ impl Ledger {
     /// Takes a note for each piece.
     pub fn note_open_hand(&mut self, hand: &[Card], faces: &[Face]) -> Result<(), Objection> {
         let (mut pieces, mut faces) = (self.by_precision(hand), faces.to_vec());
-        faces.sort_unstable();
+        // Cards that are new to the notes are taken to have come in the order written.
+        faces.reverse();
+        faces.sort_by_key(|face| face.cards().len());
         for face in faces {
             let known = pieces.iter().position(|piece| piece.noted.and(face) == Some(piece.noted));
             pieces.remove(known.map_or_else(|| self.give_note(&pieces, face), Ok)?);

@@ -9,6 +9,9 @@ use crate::{Card, CardSet, Face, History, Holding, Line, Log, Misuse, Seat, View
 /// How many deals stand for the cards that a bot's seat saw and nobody noted.
 const BELIEFS: usize = 15;
 
+/// A pool, and a place in it.
+type Place = (usize, usize);
+
 impl<G: Observable> Observed<G> {
     /// A dealt game with notes of exactly the cards that `viewer` saw.
     pub fn of(game: &History<G>, viewer: Viewer) -> Self {
@@ -82,14 +85,14 @@ impl<G: Observable> Observed<G> {
         face: impl Fn(usize, usize, Card) -> Face,
     ) -> Self {
         let (rules, seating, deck) = (game.state().rules(), game.state().seating(), game.deck());
-        let mut faces = [Face::UNKNOWN; Card::COUNT];
-        let shuffle = |faces: &mut [Face], pool, order: &[Card]| {
-            order
-                .iter()
-                .enumerate()
-                .for_each(|(place, &card)| faces[card.index()] = face(pool, place, card));
+        let (mut faces, mut places) = ([Face::UNKNOWN; Card::COUNT], [(0, 0); Card::COUNT]);
+        let shuffle = |faces: &mut [Face], places: &mut [Place], pool, order: &[Card]| {
+            for (place, &card) in order.iter().enumerate() {
+                faces[card.index()] = face(pool, place, card);
+                places[card.index()] = (pool, place);
+            }
         };
-        shuffle(&mut faces, 0, deck);
+        shuffle(&mut faces, &mut places, 0, deck);
         let face_up = &deck[G::turned_up(rules, seating, deck)];
         let noted = face_up.iter().map(|card| faces[card.index()]).collect();
         let mut seen = Observed::deal(*rules, seating, Some(noted), game.number())
@@ -103,24 +106,35 @@ impl<G: Observable> Observed<G> {
             let shown =
                 sighting.filter(|sighting| sighting.is_shared).map(|sighting| sighting.card);
             let shown_set: CardSet = shown.into_iter().collect();
-            told |= seen.note_hands(&before, viewer, told | shown_set, &faces);
+            told |= seen.note_hands(&before, viewer, told | shown_set, &faces, &places);
             if let Some(order) = order {
-                shuffle(&mut faces, moment.reshuffles, &order);
+                shuffle(&mut faces, &mut places, moment.reshuffles, &order);
                 told -= order.set();
             }
             told |= shown_set;
             seen.add(seat, Line::Move(mv, shown.map_or(Face::UNKNOWN, |card| faces[card.index()])));
         }
-        seen.note_hands(&moment.state, viewer, told, &faces);
+        seen.note_hands(&moment.state, viewer, told, &faces, &places);
         seen
     }
 
     /// Notes each hand in which `viewer` knows a card that is not `told`, and returns all they know.
-    fn note_hands(&mut self, state: &G, viewer: Viewer, told: CardSet, faces: &[Face]) -> CardSet {
+    fn note_hands(
+        &mut self,
+        state: &G,
+        viewer: Viewer,
+        told: CardSet,
+        faces: &[Face],
+        places: &[Place],
+    ) -> CardSet {
         let known = state.known_to(viewer);
         let news = (known - told).filter(|card| faces[card.index()] != Face::UNKNOWN);
         for seat in state.seating().seats().iter().filter(|_| !news.is_empty()) {
-            let held = state.held_by(seat);
+            let mut held = state.held_by(seat);
+            if G::HOLDING == Holding::Open && self.ply() > 0 && state.current().is_some() {
+                // A move showed these one by one, and its line has room for the first alone.
+                held.sort_by_key(|&card| news.contains(card).then_some(places[card.index()]));
+            }
             let Some(last) = held.iter().rposition(|&card| news.contains(card)) else { continue };
             let listed = if G::HOLDING == Holding::Stack { &held[..=last] } else { &held };
             let face = |&card: &Card| {
