@@ -29,6 +29,13 @@ from cardrules.engine._viewers import REFEREE, SPECTATOR, Observer
 from cardrules.engine._vocabulary import MoveKind, RefusalCode
 from cardrules.games import Event, Phase, Rules, View, make_rules
 from cardrules.games.alfred import Alfred, AlfredEvent, AlfredPhase, AlfredRules, AlfredView
+from cardrules.games.crazy_eights import (
+    CrazyEights,
+    CrazyEightsEvent,
+    CrazyEightsPhase,
+    CrazyEightsRules,
+    CrazyEightsView,
+)
 from cardrules.games.ezra import Ezra, EzraEvent, EzraPhase, EzraRules, EzraView
 from cardrules.records._files import MAX_BYTES, dump, dumps, load, loads
 from cardrules.records._json_values import SCHEMA_KINDS, from_dict, json_schema
@@ -50,6 +57,11 @@ __all__ = [
     "AlfredView",
     "Card",
     "CardRulesError",
+    "CrazyEights",
+    "CrazyEightsEvent",
+    "CrazyEightsPhase",
+    "CrazyEightsRules",
+    "CrazyEightsView",
     "Ended",
     "Event",
     "Ezra",

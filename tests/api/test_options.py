@@ -13,6 +13,7 @@ from cardrules import (
     Alfred,
     AlfredRules,
     Card,
+    CrazyEightsRules,  # noqa: F401 (for eval)
     Ezra,
     EzraRules,
     RulesError,

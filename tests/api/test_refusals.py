@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from cardrules import IllegalMove
-from rules.stacked import alfred, ezra, idle, play
+from cardrules import IllegalMove, RefusalCode, make_rules, observe
+from cardrules.engine._vocabulary import TABLE_CODES
+from rules.stacked import alfred, crazy_eights, ezra, idle, play
 from rules.tables import called_by_seat_1, drained, window_on_a_seven, with_power
 
 
@@ -27,6 +28,14 @@ def with_a_locked_caller():
 
 def after_continue():
     return play(called_by_seat_1("2", "3"), "continue")
+
+
+def on_a_five(**options):
+    return crazy_eights("9H", "5C", turned="5D", **options)
+
+
+def observed_seven():
+    return play(observe(make_rules("ezra", peeks=0)), "draw (7)")
 
 
 # The position, the seat, the move; then the code and the details.
@@ -90,6 +99,20 @@ CASES = [
     (lambda: play(idle(two_hands()), "call"), 0, "call", "cannot_call", {"reason": "call_stands"}),
     (after_continue, 1, "call", "cannot_call", {"reason": "just_continued"}),
     (two_hands, 0, "skip", "must_play", {}),
+    (
+        lambda: crazy_eights("9H", "3C", turned="2H", special_cards=True),
+        *(0, "play 9H", "must_draw", {"owed": 2}),
+    ),
+    (on_a_five, 0, "play 9H", "does_not_follow", {"card": "9H", "top": "5D", "suit": "D"}),
+    (on_a_five, 0, "play 5C", "not_in_hand", {"card": "5C"}),
+    (lambda: play(on_a_five(max_draws=1), "draw"), 0, "draw", "too_many_draws", {"max_draws": 1}),
+    (lambda: play(on_a_five(), "draw"), 0, "pass", "cannot_pass", {"draws_left": 4}),
+    (observed_seven, 0, "swap 0", "card_needed", {"needs": "rank"}),
+    (
+        observed_seven,
+        *(0, "discard (8)", "impossible_card"),
+        {"reason": "noted_otherwise", "card": "8", "was": "7", "ply": 1, "count": None},
+    ),
 ]
 
 
@@ -101,17 +124,23 @@ def test_a_refusal(position, seat, move, code, details):
     assert re.fullmatch(r"[A-Z0-9][^._]+\.", verdict.message)
     expected = {"code": code, "message": verdict.message, "details": details}
     assert json.loads(json.dumps(verdict.to_dict())) == {"ok": False, **expected}
+    assert verdict.code is RefusalCode(code)
     with pytest.raises(IllegalMove) as caught:
         game.play(move, seat)
     for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
         assert (vars(error), str(error)) == (expected, verdict.message)
+        assert error.verdict == verdict
 
 
 def test_the_manual_lists_exactly_these_codes():
-    page = (Path(__file__).parents[2] / "docs" / "embedding.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "messages.md").read_text("utf-8")
     table = page.partition("## Refusal codes")[2].partition("\n## ")[0]
     listed = set(re.findall(r"(?m)^\| `(\w+)`", table))
-    assert listed == {case[3] for case in CASES} | {"stale_move"}
+    assert listed == set(RefusalCode)
+
+
+def test_every_code_of_a_move_has_a_case():
+    assert {case[3] for case in CASES} | {"stale_move", *TABLE_CODES} == set(RefusalCode)
 
 
 def test_a_sentence_gives_the_sum():

@@ -25,7 +25,7 @@ def together(work, threads=4):
         return list(pool.map(work, range(threads)))
 
 
-@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio"])
+@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio", "crazy_eights"])
 def test_threads_that_do_everything_to_one_series(preset):
     series = Series(make_rules(preset, players=4, max_games=None), seed=1)
     series.deal()

@@ -6,10 +6,10 @@ import statistics
 import time
 from itertools import pairwise
 
-from cardrules import make_rules, new_game
+from cardrules import make_rules, new_game, title_of
 from cardrules.bots import LEVELS, Bot, simulate
 
-PRESETS = ("alfred", "ezra", "cambio")
+PRESETS = ("alfred", "ezra", "cambio", "crazy_eights")
 Z_95 = 1.96
 
 
@@ -62,7 +62,7 @@ def main():
         times = [1000 * each for each in thinking_times(rules, games=10)]
         slow = statistics.quantiles(times, n=100, method="inclusive")[-1]
         cells.append(f"{statistics.mean(times):.0f} ms, {slow:.0f} ms")
-        print(f"| {preset.title()} | {' | '.join(cells)} |", flush=True)
+        print(f"| {title_of(rules)} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -54,6 +54,11 @@ def test_where_hard_departs_from_medium_a_second_search_agrees(preset):
     assert statistics.mean(gains) > 2 * statistics.stdev(gains) / len(gains) ** 0.5
 
 
+def test_in_crazy_eights_medium_beats_random_65_times_in_100():
+    mean, margin = share(make_rules("crazy_eights", players=2), "medium", "random", deals=2000)
+    assert mean - margin >= 0.65
+
+
 def always_matching(game, rng):
     view, legal = game.view(game.current_player), game.legal_moves()
     card = view.top_card.rank
@@ -78,7 +83,11 @@ def test_in_alfred_medium_beats_always_matching_87_times_in_100():
 
 @pytest.mark.parametrize(
     ("preset", "players"),
-    [(name, n) for name in PRESETS for n in range(2, 5 if name == "alfred" else 9)],
+    [
+        (name, n)
+        for name in PRESETS
+        for n in range(2, make_rules(name).option("players").limits[1] + 1)
+    ],
 )
 def test_games_end_at_every_level_and_table_size(preset, players):
     rules = make_rules(preset, players=players)

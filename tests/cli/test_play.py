@@ -26,7 +26,7 @@ def played_like_a_bot(preset, seed, **options):
     return series, lines
 
 
-@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio"])
+@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio", "crazy_eights"])
 def test_a_whole_series(cli, preset):
     series, lines = played_like_a_bot(preset, seed=4)
     status, out, _ = cli("play", preset, "--seed", 4, "--json", stdin="".join(lines))

@@ -65,7 +65,9 @@ def test_replay_as_a_viewer_shows_nothing_of_unseen_cards(cli, viewer, flags):
 
 
 def test_check_goes_on_past_bad_files_and_names_each_line(cli):
-    shutil.copytree(EXAMPLES, "all", ignore=shutil.ignore_patterns("expected.json"))
+    shutil.copytree(
+        EXAMPLES, "all", ignore=shutil.ignore_patterns("expected.json", "newer-format.txt")
+    )
     status, out, _ = cli("check", "all")
     assert status == 1
     for name in REFUSED:

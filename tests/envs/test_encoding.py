@@ -11,6 +11,7 @@ from cardrules import Alfred, Ezra, Rank, UsageError, make_rules
 from cardrules.envs import Encoding
 from laws.strategies import scripts
 from laws.table import Table, each_game
+from reference.cards import ordered_deck
 from rules.stacked import ezra, play
 
 
@@ -63,6 +64,24 @@ def ezra_fields(view, rules, fields):
     }
 
 
+def crazy_eights_fields(view, rules, fields):
+    def cards(those):
+        return [int(card in map(str, those)) for card in ordered_deck()]
+
+    return {
+        "hand": cards(view.hands[view.player]),
+        "discards": cards(view.discards),
+        "top_rank": [view.discard_top.rank],
+        "suit": [int(view.suit == suit) for suit in "CDHS"],
+        "hand_sizes": list(map(len, view.hands)),
+        **{field: [getattr(view, field)] for field in ("stock_size", "clockwise", "draws", "owed")},
+        "plays_left": [min(rules.max_turns - view.plays, 127)],
+    }
+
+
+FIELDS = {"alfred": alfred_fields, "ezra": ezra_fields, "crazy_eights": crazy_eights_fields}
+
+
 @each_game
 @given(data=st.data())
 def test_observations_and_masks_agree_with_views(name, data):
@@ -74,7 +93,7 @@ def test_observations_and_masks_agree_with_views(name, data):
             view = past.view(seat, recall=True)
             legal = [encoding.move(a) for a in np.flatnonzero(encoding.mask(past, seat))]
             assert tuple(legal) == view.legal_moves
-            own = (alfred_fields if name == "alfred" else ezra_fields)(view, rules, encoding.fields)
+            own = FIELDS[name](view, rules, encoding.fields)
             expected = own | {
                 "player": flags([seat], rules.players),
                 "seats": flags(view.seats, rules.players),
@@ -99,7 +118,8 @@ def test_known_cards_come_with_their_values():
 
 
 @pytest.mark.parametrize(
-    ("preset", "actions", "size"), [("alfred", 11, 64), ("ezra", 116, 502), ("cambio", 605, 518)]
+    ("preset", "actions", "size"),
+    [("alfred", 11, 64), ("ezra", 116, 502), ("cambio", 605, 518), ("crazy_eights", 58, 138)],
 )
 def test_the_sizes_that_trained_models_depend_on(preset, actions, size):
     encoding = Encoding(make_rules(preset))

@@ -13,7 +13,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 from cardrules import RulesError
 from cardrules.envs.openspiel import register
 
-each_name = pytest.mark.parametrize("name", ["alfred", "ezra", "cambio"])
+each_name = pytest.mark.parametrize("name", ["alfred", "ezra", "cambio", "crazy_eights"])
 
 
 def load(name, **parameters):

@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, seed_test
 from cardrules import IllegalMove, UsageError, make_rules
 from cardrules.envs.pettingzoo import env
 
-each_preset = pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio"])
+each_preset = pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio", "crazy_eights"])
 
 
 def play_episode(table, choose):

@@ -37,7 +37,14 @@ def disguised_orders(twin, viewer, rng):
     """The deck and each reshuffle, changed only where the viewer has not looked."""
     # In Ezra nothing depends on a card that nobody has turned over, so only Alfred has limits.
     allowed = cards_that_could_have_been_passed(twin) if twin.TAG == "alfred" else {}
-    return [mix_unseen(pieces, viewer, allowed, rng) for pieces in twin.shuffles]
+    deck, *shuffles = (mix_unseen(pieces, viewer, allowed, rng) for pieces in twin.shuffles)
+    # Nobody sees in which order an open hand was dealt, even once its cards are played.
+    for hand in getattr(twin, "dealt_hands", ()):
+        places = [twin.shuffles[0].index(piece) for piece in hand]
+        cards = rng.sample([deck[place] for place in places], len(places))
+        for place, card in zip(places, cards, strict=True):
+            deck[place] = card
+    return [deck, *shuffles]
 
 
 def disguised_series(twins, viewer, rng):

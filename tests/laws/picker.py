@@ -22,6 +22,7 @@ class Style:
 
     def weight(self, kind):
         weights = {**vars(self), "continue": self.play_on, "pass": self.overlook, "skip": 0.2}
+        weights["play"] = self.right_snap
         return weights.get(kind, 1)
 
 

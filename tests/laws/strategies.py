@@ -10,7 +10,7 @@ from laws.picker import ENDLESS, RECKLESS, SHARP, STYLES, Style, picked_moves
 from reference.cards import RANKS, ordered_deck
 from reference.series import new_twin
 
-GAMES = ["alfred", "ezra"]
+GAMES = ["alfred", "ezra", "crazy_eights"]
 
 # Not `st.randoms()`: a long game would use up Hypothesis's buffer and be thrown away.
 lucks = st.integers(0, 2**32)
@@ -63,9 +63,18 @@ EZRA_OPTIONS = {
     "max_games": st.none() | st.integers(1, 4),
 }
 
-OPTIONS = {"alfred": ALFRED_OPTIONS, "ezra": EZRA_OPTIONS}
-MOST_PLAYERS = {"alfred": 4, "ezra": 8}
-PRESETS = {"alfred": ["alfred"], "ezra": ["ezra", "cambio"]}
+CRAZY_EIGHTS_OPTIONS = {
+    "max_draws": st.integers(1, 6) | st.just(52),
+    "special_cards": st.booleans(),
+    "reshuffle": st.booleans(),
+    "max_turns": st.integers(1, 120),
+    "target_score": st.integers(1, 300),
+    "max_games": st.none() | st.integers(1, 4),
+}
+
+OPTIONS = {"alfred": ALFRED_OPTIONS, "ezra": EZRA_OPTIONS, "crazy_eights": CRAZY_EIGHTS_OPTIONS}
+MOST_PLAYERS = {"alfred": 4, "ezra": 8, "crazy_eights": 5}
+PRESETS = {"alfred": ["alfred"], "ezra": ["ezra", "cambio"], "crazy_eights": ["crazy_eights"]}
 
 
 def rule_sets(game):

@@ -10,7 +10,7 @@ from reference import cards
 each_game = pytest.mark.parametrize("name", GAMES)
 
 SENTINELS = {cards.SPECTATOR: SPECTATOR, cards.REFEREE: REFEREE}
-MOVES_OF_EITHER_GAME = ["pass", "place 0", "draw", "snap 0", "grab 0 0"]
+MOVES_OF_ANY_GAME = ["pass", "place 0", "draw", "snap 0", "grab 0 0", "play 8C", "name H"]
 
 
 def as_player(viewer):
@@ -48,11 +48,16 @@ def snapshot(game):
 def likely_moves(twin):
     """Each kind of this phase with its arguments up to one too high, and one of each other kind."""
     ranges = twin.argument_ranges()
-    one_too_high = {name: range(len(values) + 1) for name, values in ranges.items()}
+    one_too_high = {
+        name: range(len(values) + 1) if isinstance(values, range) else values
+        for name, values in ranges.items()
+    }
     return [
         *twin.moves_of_kinds(twin.kinds_now(), one_too_high),
-        *twin.moves_of_kinds(twin.ARGUMENTS, {name: [0] for name in ranges}),
-        *MOVES_OF_EITHER_GAME,
+        *twin.moves_of_kinds(
+            twin.ARGUMENTS, {name: each[:1] for name, each in one_too_high.items()}
+        ),
+        *MOVES_OF_ANY_GAME,
     ]
 
 
@@ -125,7 +130,7 @@ class Table:
         examined = twin.active_players[:1] + twin.active_players[-1:]
         for seat in range(game.rules.players + 1):
             assert [str(move) for move in game.legal_moves(seat)] == twin.legal_moves(seat)
-            for move in likely_moves(twin) if seat in examined else MOVES_OF_EITHER_GAME:
+            for move in likely_moves(twin) if seat in examined else MOVES_OF_ANY_GAME:
                 assert game.check(move, seat).code == twin.refusal(move, seat), (seat, move)
 
     def compare_history(self):

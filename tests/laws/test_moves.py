@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from cardrules import IllegalMove, Move
 from laws.strategies import scripts
 from laws.table import Table, each_game, likely_moves, snapshot, view_of
-from reference.alfred import AlfredTwin
 from reference.cards import REFEREE, ordered_deck
-from reference.ezra import EzraTwin
+from reference.series import TWINS
 
 # Each range passes the most that any rules allow.
 CONCEIVABLE = {"pile": range(18), "owner": range(9), "slot": range(56)}
+CONCEIVABLE |= {"card": ordered_deck(), "suit": "CDHS"}
 EVERY_MOVE = [
     Move.parse(move)
-    for twin in (AlfredTwin, EzraTwin)
+    for twin in TWINS.values()
     for move in twin.moves_of_kinds(twin.ARGUMENTS, CONCEIVABLE)
 ]
 
@@ -24,6 +24,10 @@ def cards_on_the_table(view):
     if view["game"] == "alfred":
         return [
             card for cards in [view["piles"], *view["buried"], *view["stacks"]] for card in cards
+        ]
+    if view["game"] == "crazy_eights":
+        return [
+            card for cards in [view["stock"], view["discards"], *view["hands"]] for card in cards
         ]
     in_hands = [entry["card"] for hand in view["hands"] for entry in hand]
     held = [view["held"]["card"]] if view["held"] else []

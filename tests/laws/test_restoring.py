@@ -80,8 +80,9 @@ def test_a_restored_game_goes_on_identically(name, data, style, luck):
         make_rules("alfred", players=3, max_sum=14),
         make_rules("ezra", players=7, hand_size=6, peeks=1),
         make_rules("cambio", players=7, hand_size=6, peeks=1, snap_limit="one_each"),
+        make_rules("crazy_eights", players=5, reshuffle=True, special_cards=True),
     ],
-    ids=["alfred", "ezra", "cambio"],
+    ids=["alfred", "ezra", "cambio", "crazy_eights"],
 )
 def test_a_game_can_be_restored_at_every_ply(rules):
     script = Script(Setup(rules, seed=1), ENDLESS, luck=1, plies=120)

@@ -47,7 +47,7 @@ def test_a_sample_is_a_legal_game_with_the_same_events_and_views(name, data, see
     assert snapshot(game) == before
 
 
-@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio"])
+@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio", "crazy_eights"])
 def test_samples_vary_and_each_has_a_new_seed(preset):
     game = Table.after(Script(Setup(make_rules(preset), seed=5), ENDLESS, luck=5, plies=20)).game
     records = [*varied_samples(game, 0), game.record().to_dict()["games"][0]]

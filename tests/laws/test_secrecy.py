@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardRulesError, Series, UsageError, bots, make_rules
+from cardrules import CardRulesError, Series, UsageError, bots, dumps, make_rules
 from cardrules.envs import Encoding
 from laws.disguise import disguised_series
 from laws.picker import CASUAL, ENDLESS, picked_moves
-from laws.strategies import Script, Setup, scripts, styles
+from laws.strategies import GAMES, Script, Setup, scripts, styles
 from laws.table import Table, as_player, each_game, likely_moves, view_of
 from reference.cards import REFEREE, SPECTATOR
 from reference.series import SeriesTwin
@@ -22,7 +22,11 @@ from reference.series import SeriesTwin
 
 def spelled_out(value):
     """A public object in every form in which it can reach a player."""
-    return value.to_dict(), repr(value), str(value)
+    return value.to_dict(), getattr(value, "to_json", str)(), repr(value), str(value)
+
+
+class Raised(tuple):
+    pass
 
 
 def outcome(call):
@@ -30,7 +34,7 @@ def outcome(call):
     try:
         return call()
     except CardRulesError as error:
-        return type(error), repr(error), str(error), vars(error)
+        return Raised([type(error), repr(error), str(error), vars(error)])
 
 
 def verdicts(game, player, moves, **stamp):
@@ -62,6 +66,7 @@ OUTPUTS = {
     "repr and str": lambda game, *_: (repr(game), str(game)),
     "public members": lambda game, *_: (game.stamp, game.moves, game.active_players, game.result),
     "sample": lambda game, player, _: game.sample(player, seed=1).record().to_dict(),
+    "own record": lambda game, player, _: dumps(game.record(seen_by=player)),
     "observation": lambda game, player, _: Encoding(game.rules).observation(game, player).tolist(),
     "action mask": lambda game, player, _: Encoding(game.rules).mask(game, player).tolist(),
     "rewards": lambda game, *_: Encoding(game.rules).rewards(game),
@@ -76,10 +81,21 @@ SEARCH_OUTPUTS = {
 }
 
 
+def expected_errors(game, player):
+    errors = {"error of at", "error of view"}
+    if player not in game.active_players:
+        errors |= {name for name in [*OUTPUTS, *SEARCH_OUTPUTS] if name.endswith(" bot")}
+    return errors if isinstance(player, int) else errors | {"sample", "observation", "action mask"}
+
+
 def all_that_reaches(viewer, series, moves, outputs):
     game, player = series.game, as_player(viewer)
     found = {name: outcome(partial(get, game, player, moves)) for name, get in outputs.items()}
-    return {**found, "scoreboard": spelled_out(series)}
+    # Two errors would compare equal whatever the output does.
+    failed = {name for name, output in found.items() if isinstance(output, Raised)}
+    assert failed == expected_errors(game, player) & outputs.keys()
+    own_series = dumps(series.record(seen_by=player))
+    return {**found, "scoreboard": spelled_out(series), "own series": own_series}
 
 
 class Match:
@@ -140,7 +156,7 @@ def test_cards_seen_on_a_line_that_was_undone_leave_no_trace(name, data, style, 
 @given(data=st.data())
 def test_the_next_game_of_a_series_is_as_secret(name, data):
     script = data.draw(scripts(name, most_plies=40))
-    endless = {"target_score" if name == "alfred" else "elimination_score": 10_000}
+    endless = {"elimination_score" if name == "ezra" else "target_score": 10_000}
     rules = script.setup.rules.replace(max_games=None, **endless)
     match = Match(replace(script, setup=replace(script.setup, rules=rules)), earlier_games=1)
     assert len(match.series.games) == 2
@@ -150,13 +166,14 @@ def test_the_next_game_of_a_series_is_as_secret(name, data):
 
 def midgame(preset, plies=20):
     # Nearly all the cards are dealt, so that Ezra soon reshuffles.
-    crowded = {} if preset == "alfred" else {"players": 7, "hand_size": 6, "peeks": 1}
-    style = CASUAL if preset == "alfred" else ENDLESS
+    crowded = {"players": 7, "hand_size": 6, "peeks": 1}
+    crowded = crowded if make_rules(preset).game == "ezra" else {}
+    style = ENDLESS if crowded else CASUAL
     return Match(Script(Setup(make_rules(preset, **crowded), seed=3), style, luck=3, plies=plies))
 
 
 @pytest.mark.parametrize("plies", [0, 9, 20, 43])
-@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio"])
+@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio", "crazy_eights"])
 def test_search_uses_no_unseen_card(preset, plies):
     match = midgame(preset, plies)
     game = match.table.game
@@ -210,12 +227,13 @@ PLANTED_LEAKS = {
     },
     "events": {"events": lambda game, _: game.events(as_player(REFEREE))},
     "error of at": {"at": at_that_names_a_card},
+    "own record": {"record": lambda game, **_: game.record()},
     "sample": {"sample": lambda game, *_, **__: game.copy()},
 }
 
 
 @pytest.mark.parametrize("output", PLANTED_LEAKS)
-@pytest.mark.parametrize("preset", ["alfred", "ezra"])
+@pytest.mark.parametrize("preset", GAMES)
 def test_a_planted_leak_is_caught(preset, output):
     def with_leak(get):
         return lambda game, *rest: get(LeakyGame(game, **PLANTED_LEAKS[output]), *rest)
@@ -240,6 +258,8 @@ def test_the_disguise_changes_the_deck_the_reshuffles_and_the_seeds():
 def face_down_cards(view):
     if view["game"] == "alfred":
         return [card for stack in view["stacks"] for card in stack]
+    if view["game"] == "crazy_eights":
+        return view["stock"]
     held = [view["held"]] if view["held"] else []
     return view["stock"] + [entry["card"] for hand in [*view["hands"], held] for entry in hand]
 

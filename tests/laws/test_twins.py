@@ -67,8 +67,15 @@ class EzraAndTwin(EngineAndTwin):
         self.table.compare()
 
 
+class CrazyEightsAndTwin(EngineAndTwin):
+    @initialize(script=scripts("crazy_eights", OPENING_PLIES))
+    def deal(self, script):
+        self.start(script)
+
+
 TestAlfred, TestEzra = AlfredAndTwin.TestCase, EzraAndTwin.TestCase
-TestAlfred.settings = TestEzra.settings = settings(stateful_step_count=8)
+TestCrazyEights = CrazyEightsAndTwin.TestCase
+TestAlfred.settings = TestEzra.settings = TestCrazyEights.settings = settings(stateful_step_count=8)
 
 
 def logged(event_type, **fields):
@@ -115,6 +122,16 @@ MILESTONES = {
         "locked caller": lambda twin: twin.phase == "snap" and any(map(twin.is_locked, twin.seats)),
         "automatic call": logged("called", automatic=True),
         "scored call": ended("called"),
+        "turn limit": ended("turn_limit"),
+    },
+    "crazy_eights": {
+        "naming": lambda twin: twin.phase == "naming",
+        "skip": logged("played", effect="skip"),
+        "reverse": logged("played", effect="reverse"),
+        "two on a two": lambda twin: twin.owed > 2,
+        "reshuffle": lambda twin: len(twin.shuffles) > 1,
+        "out": ended("out"),
+        "stalemate": ended("stalemate"),
         "turn limit": ended("turn_limit"),
     },
 }

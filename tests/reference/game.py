@@ -7,7 +7,7 @@ from reference.cards import REFEREE, Piece
 
 def parse(move):
     kind, *args = move.split()
-    return kind, [int(arg) for arg in args]
+    return kind, [int(arg) if arg.isdigit() else arg for arg in args]
 
 
 def spell(kind, args):

@@ -4,11 +4,12 @@ from functools import partial
 
 from reference.alfred import AlfredTwin
 from reference.cards import ordered_deck
+from reference.crazy_eights import CrazyEightsTwin
 from reference.ezra import EzraTwin
 from reference.game import clockwise_after
 from reference.shuffle import game_seed, shuffled
 
-TWINS = {twin.TAG: twin for twin in (AlfredTwin, EzraTwin)}
+TWINS = {twin.TAG: twin for twin in (AlfredTwin, EzraTwin, CrazyEightsTwin)}
 
 
 def new_twin(options, *, seed, deck=None, dealer=None, seats=None):
@@ -23,7 +24,7 @@ class SeriesTwin:
     def __init__(self, options, *, seed, dealer=None, seats=None):
         self.options, self.seed, self.first_dealer = options, seed, dealer
         self.starters = sorted(range(options["players"]) if seats is None else seats)
-        self.is_alfred = options["game"] == "alfred"
+        self.is_to_a_target = "target_score" in options
         self.games = []
         self.withdrawn = []
         self.withdrawn_last = False
@@ -54,7 +55,7 @@ class SeriesTwin:
     @property
     def knocked_out(self):
         # A total that is out never changes again, so the present totals tell who is.
-        if self.is_alfred:
+        if self.is_to_a_target:
             return []
         limit = self.options["elimination_score"]
         return [seat for seat, total in enumerate(self.totals) if total >= limit]
@@ -72,7 +73,7 @@ class SeriesTwin:
     def is_over(self):
         if len(self.seats) <= 1 or len(self.finished_games) == self.options["max_games"]:
             return True
-        if self.is_alfred:
+        if self.is_to_a_target:
             return max(self.totals) >= self.options["target_score"]
         return self.options["stop_at_first_out"] and bool(self.knocked_out)
 
@@ -83,5 +84,7 @@ class SeriesTwin:
         if len(self.games) == 1 and not self.withdrawn_last:
             return self.games[0].result["winners"]
         totals, contenders = self.totals, self.seats or self.games[-1].seats
-        best = (max if self.is_alfred else min)(totals[seat] for seat in contenders)
+        best = (max if self.options["game"] == "alfred" else min)(
+            totals[seat] for seat in contenders
+        )
         return [seat for seat in contenders if totals[seat] == best]

@@ -5,7 +5,7 @@ Cards are written as in `"KS 7 _"`: that very card, some seven, and any card lef
 
 from itertools import zip_longest
 
-from cardrules import REFEREE, Alfred, Ezra, make_rules
+from cardrules import REFEREE, Alfred, CrazyEights, Ezra, make_rules
 from reference.cards import ordered_deck
 
 
@@ -46,6 +46,14 @@ def ezra(*hands, stock="", preset="ezra", **options):
     shape = {"players": len(hands), "hand_size": len(hands[0].split()), "peeks": 0}
     rules = make_rules(preset, **shape | options)
     return Ezra(rules, deck=ezra_deck(hands, stock, rules.jokers), seed=0)
+
+
+def crazy_eights(*hands, turned, stock="", **options):
+    """A game with hands that have those cards, and those turned up. Seat 0 starts."""
+    size = 7 if len(hands) == 2 else 5
+    dealt = round_the_table([hand + " _" * (size - len(hand.split())) for hand in hands])
+    rules = make_rules("crazy_eights", players=len(hands), **options)
+    return CrazyEights(rules, deck=fill(dealt + turned.split() + stock.split()), seed=0)
 
 
 def play(game, line):

@@ -3,4 +3,5 @@
 crate::any::register! { $
     alfred::Alfred,
     ezra::Ezra,
+    crazy_eights::CrazyEights,
 }

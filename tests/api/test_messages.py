@@ -1,0 +1,88 @@
+"""Every sentence for a player comes from the catalogue."""
+
+import json
+import re
+import subprocess
+import sys
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from api.test_refusals import CASES
+from cardrules import (
+    MESSAGES,
+    REFEREE,
+    SPECTATOR,
+    Ezra,
+    IllegalMove,
+    RefusalCode,
+    Verdict,
+    loads,
+    replay,
+)
+from laws.strategies import scripts
+from laws.table import Table, each_game, likely_moves
+from observed.test_examples import FAULTS
+
+GAP = re.compile(r"\{[^}]*\}")
+# A language with no letters, and no use for a joker's English name.
+MADE_UP = {key: "§" + "¶".join(GAP.findall(text)) for key, text in MESSAGES.items()}
+MADE_UP["card.joker"] = "★"
+
+
+def assert_translated(value, *names):
+    assert re.fullmatch(r"[§¶★\d]+", value.describe(*names, MADE_UP)), value
+    assert not re.search(r"[{}]|None", value.describe(*names)), value
+
+
+@each_game
+@given(data=st.data())
+def test_no_english_is_left_in_a_game(name, data):
+    table = Table.after(data.draw(scripts(name)))
+    for event in (*table.game.events(REFEREE), *table.game.events(SPECTATOR)):
+        assert_translated(event, None)
+    for verdict in map(table.game.check, likely_moves(table.twin)):
+        if not verdict:
+            assert_translated(verdict)
+
+
+def test_no_english_is_left_in_a_refusal():
+    for position, seat, move, *_ in CASES:
+        assert_translated(position().check(move, seat))
+
+
+def test_no_english_is_left_in_the_refusal_of_a_note():
+    for text, code, *_ in FAULTS:
+        if code == "impossible_card" and "seed" not in text:
+            *lines, last = text.strip().splitlines()
+            who, line = last.split(": ")
+            game, seat = (
+                replay(loads("\n".join([*lines, "deck = ?"]))).game,
+                loads(text).seat_of(who),
+            )
+            game.close_window()
+            try:
+                game.note(seat, line[4:]) if line.startswith("has") else game.play(line, seat)
+            except IllegalMove as refusal:
+                assert_translated(refusal.verdict)
+            else:
+                raise AssertionError(text)
+
+
+def test_every_code_has_a_sentence():
+    assert {key.split(".")[1] for key in MESSAGES if key.startswith("refusal.")} == set(RefusalCode)
+
+
+def test_english_stands_in_key_by_key():
+    game = Ezra(seed=7)
+    own = {"refusal.wrong_phase": "Nur {allowed:kind:or}, {nothing}!", "kind.peek": "gucken"}
+    assert game.check("draw").describe(own) == "Nur gucken, {nothing}!"
+    game.play("peek 2")
+    said = game.events(0)[0].describe(["{card}"], {"place.own": "Platz {slot}"})
+    assert said == f"{{card}} looks at Platz 2 and sees {game.events(0)[0].card}."
+    assert Verdict(False, "a_host_s_own", "As it is.").describe(own) == "As it is."
+
+
+def test_the_command_prints_the_catalogue():
+    printed = subprocess.check_output([sys.executable, "-m", "cardrules", "schema", "messages"])
+    assert json.loads(printed) == MESSAGES
