@@ -38,6 +38,10 @@ from cardrules.games._registry import make_rules
 from cardrules.games._schema import json_schema
 from cardrules.games.alfred import Alfred, AlfredEvent, AlfredPhase, AlfredRules, AlfredView
 from cardrules.games.ezra import Ezra, EzraEvent, EzraPhase, EzraRules, EzraView
+from cardrules.hosting._bot_turn import BotTurn
+from cardrules.hosting._restore import restore
+from cardrules.hosting._table import Table
+from cardrules.hosting._update import TimedOut, Update
 from cardrules.records._files import dump, dumps, load, loads
 from cardrules.records._replay import replay
 
@@ -51,6 +55,7 @@ __all__ = [
     "AlfredPhase",
     "AlfredRules",
     "AlfredView",
+    "BotTurn",
     "Card",
     "CardRulesError",
     "Ended",
@@ -75,6 +80,9 @@ __all__ = [
     "RulesError",
     "Series",
     "Suit",
+    "Table",
+    "TimedOut",
+    "Update",
     "UsageError",
     "Verdict",
     "View",
@@ -87,5 +95,6 @@ __all__ = [
     "make_rules",
     "new_game",
     "replay",
+    "restore",
 ]
 _publish(globals())

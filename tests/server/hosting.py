@@ -11,9 +11,8 @@ from unittest import mock
 
 import httpx
 
-from cardrules.server import _hall
-from cardrules.server._app import Referee
-from cardrules.server._run import Server, address_of, listen
+from cardrules.server import _registry, create_app
+from cardrules.server._serve import address_of, listen, uvicorn_server
 
 # Only ever used up by a failing test.
 PATIENCE = 60
@@ -31,7 +30,7 @@ def eventually(condition):
 def seeded(seed):
     """Makes the deals and the bots of the tables opened meanwhile the same in every run."""
     rng = Random(seed)
-    return mock.patch.object(_hall, "fresh_seed", lambda: rng.getrandbits(128))
+    return mock.patch.object(_registry, "fresh_seed", lambda: rng.getrandbits(128))
 
 
 class Host(httpx.Client):
@@ -50,16 +49,18 @@ class Host(httpx.Client):
 
 @contextmanager
 def hosted(db=":memory:", *, seed=1, origins=(), hosts=(), max_tables=10_000, port=0):
-    """A seeded referee in this process."""
-    referee = Referee(db, origins, hosts, max_tables)
-    server = Server(referee)
+    """A seeded server in this process."""
+    limits = {"max_tables": max_tables, "tables_per_hour": 10_000}
+    app = create_app(db, allow_origins=origins, allow_hosts=hosts, **limits)
+    server = uvicorn_server(app)
     with seeded(seed), listen("127.0.0.1", port) as listener, Host(address_of(listener)) as host:
-        host.referee = referee
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
             eventually(lambda: server.started)
+            host.services = app.lifecycle.latest
             yield host
+            host.services.wind_down()  # No signal reaches a thread.
         finally:
             server.should_exit = True
             thread.join()

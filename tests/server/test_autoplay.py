@@ -70,7 +70,7 @@ def test_an_answer_does_not_restart_the_timer(host):
     table = host.open("ezra", 3 * ["human"], options={"peeks": 0}, snap_seconds=600)
     assert table.get().json()["snap_seconds_left"] is None
     table.play(0, "draw", "discard")
-    live = host.referee.hall.in_memory[table.id]
+    live = host.services.tables.in_memory[table.id]
     closes_at = live.window_closes_at
     table.play(1, "snap 0")
     assert live.window_closes_at == closes_at
@@ -84,7 +84,7 @@ def test_a_window_can_have_no_timer(host):
 
 
 def test_bots_stop_at_the_limit_of_moves(own_host, monkeypatch):
-    monkeypatch.setattr(_limits, "STEPS_PER_TABLE", 5)
+    monkeypatch.setattr(_limits, "MOVES_PER_TABLE", 5)
     table = own_host.open("alfred", ["easy", "easy"])
-    eventually(lambda: not own_host.referee.hall._autoplay._tasks)
+    eventually(lambda: not own_host.services._autoplay._tasks)
     assert table.view()["ply"] == 5

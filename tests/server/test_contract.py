@@ -14,7 +14,12 @@ import cardrules
 import cardrules.server
 
 ROUTES = {
+    ("GET", "/v1/presets"): "list_presets",
     ("POST", "/v1/tables"): "open_table",
+    ("DELETE", "/v1/tables/{id}"): "delete_table",
+    ("GET", "/v1/tables/{id}/update"): "get_update",
+    ("POST", "/v1/tables/{id}/acknowledge"): "acknowledge",
+    ("POST", "/v1/records/advice"): "advise_on_record",
     ("GET", "/v1/tables/{id}"): "get_table",
     ("GET", "/v1/tables/{id}/view"): "get_view",
     ("GET", "/v1/tables/{id}/scoreboard"): "get_scoreboard",

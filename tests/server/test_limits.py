@@ -56,7 +56,7 @@ def test_a_full_server_gives_up_its_most_abandoned_table(monkeypatch):
 
 def in_memory(host):
     gc.collect()
-    return set(host.referee.hall.in_memory)
+    return set(host.services.tables.in_memory)
 
 
 def test_idle_tables_leave_memory_and_come_back_whole(own_host, monkeypatch):
@@ -74,7 +74,7 @@ def test_idle_tables_leave_memory_and_come_back_whole(own_host, monkeypatch):
 
 
 def test_a_table_takes_only_so_many_moves(own_host, monkeypatch):
-    monkeypatch.setattr(_limits, "STEPS_PER_TABLE", 1)
+    monkeypatch.setattr(_limits, "MOVES_PER_TABLE", 1)
     table = own_host.open("ezra")
     table.play(0, "peek 0")
     assert refusal(table.send("/moves", 0, move="peek 1")) == (409, "too_many_moves")

@@ -52,7 +52,7 @@ def test_acknowledged_moves_survive_kill_9(db):
         for table, acknowledged in tables.items():
             # The move in flight may have been stored without its answer arriving.
             assert table.at(host).view(0)["ply"] - len(acknowledged) in (0, 1)
-            moves = host.referee.hall.in_memory[table.id].game.moves
+            moves = host.services.tables.in_memory[table.id].game.moves
             assert [(seat, str(move)) for seat, move in moves[: len(acknowledged)]] == acknowledged
 
 

@@ -71,7 +71,7 @@ def test_a_restart_shows_no_card_again_and_loses_none(tmp_path):
         table = host.open("ezra")
         table.play(0, "peek 2")
         table.first_update(0)
-        eventually(lambda: not host.referee.streams._open)
+        eventually(lambda: not host.services.streams._open)
         table.play(0, "peek 3")
     with hosted(tmp_path / "tables.db") as host:
         assert [card is None for card in cards(table.at(host).first_update(0))] == [True, False]
@@ -94,5 +94,5 @@ def test_streams_are_limited_and_closing_one_makes_room(host, monkeypatch):
             next(streams.enter_context(table.stream()))
         assert refusal(table.get("/stream")) == (429, "too_many_streams")
         assert table.first_update(0)["view"]["player"] == 0
-    eventually(lambda: not host.referee.streams._open)
+    eventually(lambda: not host.services.streams._open)
     assert table.first_update()

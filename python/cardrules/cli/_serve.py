@@ -1,7 +1,6 @@
 """Run the HTTP referee and its browser table."""
 
 import argparse
-from contextlib import suppress
 
 from cardrules import UsageError
 
@@ -42,21 +41,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many tables the database may hold (default: %(default)s)",
     )
+    parser.add_argument(
+        "--tables-per-hour",
+        type=int,
+        default=600,
+        metavar="N",
+        help="how many tables one address may ask for in an hour (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--back-up",
+        metavar="COPY",
+        help="do not serve, but copy the database to this new file, also while a server runs",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        from cardrules.server._app import Referee
-        from cardrules.server._run import Server, address_of, listen
+        from cardrules.server import back_up, serve
     except ModuleNotFoundError as error:
         raise UsageError(str(error)) from None
 
     if not args.db:
         raise UsageError("--db is empty; give a file, or :memory: to keep no tables")
-    with listen(args.host, args.port) as listener:
-        own_name = [] if ":" in args.host else [args.host]
-        referee = Referee(args.db, args.allow_origin, args.allow_host + own_name, args.max_tables)
-        print(f"Play at {address_of(listener)} (Ctrl-C stops the server)", flush=True)
-        with suppress(KeyboardInterrupt):
-            Server(referee).run([listener])
+    if args.back_up is not None:
+        back_up(args.db, args.back_up)
+        return 0
+    serve(
+        args.db,
+        host=args.host,
+        port=args.port,
+        allow_origins=args.allow_origin,
+        allow_hosts=args.allow_host,
+        max_tables=args.max_tables,
+        tables_per_hour=args.tables_per_hour,
+        on_ready=lambda url: print(f"Play at {url} (Ctrl-C stops the server)", flush=True),
+    )
     return 0

@@ -11,5 +11,7 @@ except ModuleNotFoundError as error:
     ) from None
 
 from cardrules.server._app import create_app
+from cardrules.server._database import back_up
+from cardrules.server._serve import serve
 
-__all__ = ["create_app"]
+__all__ = ["back_up", "create_app", "serve"]

@@ -1,31 +1,35 @@
-"""Putting the referee together."""
+"""Putting the server together."""
 
+import ipaddress
 import logging
 import os
 import sqlite3
 import traceback
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import ExitStack, suppress
 
-from litestar import Litestar, get
+from litestar import Litestar, Router
 from litestar.config.cors import CORSConfig
-from litestar.datastructures import State
+from litestar.datastructures import MutableScopeHeaders, State
 from litestar.exceptions import ClientException
+from litestar.middleware.rate_limit import RateLimitConfig
+from litestar.types import Message, Receive, Scope, Send
 
 from cardrules import UsageError
 from cardrules.server import _limits, _record_routes, _table_routes
+from cardrules.server._database import Database
 from cardrules.server._guard import Guard, checked_hosts, checked_origins
-from cardrules.server._hall import Hall
+from cardrules.server._lifecycle import Lifecycle
 from cardrules.server._openapi import document
 from cardrules.server._page import page_routes
-from cardrules.server._refusal import Refusal
-from cardrules.server._requests import Answer, AnyRequest, answer
-from cardrules.server._store import Store
-from cardrules.server._streams import Streams
+from cardrules.server._refusal import RequestRefused
+from cardrules.server._requests import UNTIL_ANSWERED, Answer, AnyRequest, answer, get_or_head
 
 _ROUTES = (*_table_routes.ROUTES, *_record_routes.ROUTES)
-_ROUTING_FAULTS = {
+_LITESTARS_REFUSALS = {
     404: ("no_such_route", "There is no such route; /v1/openapi.json lists them."),
     405: ("wrong_method", "This route does not take that method."),
+    429: ("too_fast", "Your address has opened too many tables in the last hour."),
 }
 _log = logging.getLogger("cardrules.server")
 
@@ -36,39 +40,48 @@ def create_app(
     allow_origins: Iterable[str] = (),
     allow_hosts: Iterable[str] = (),
     max_tables: int = _limits.TABLES,
+    tables_per_hour: int = _limits.TABLES_PER_HOUR,
 ) -> Callable[..., Awaitable[None]]:
-    """Return the referee and its page as an ASGI application, for one process with lifespan events.
+    """Return the server and its page as an ASGI application, to run or mount in one process.
 
     Args:
         db: The SQLite file, which is made if it is missing, or `":memory:"`.
-        allow_origins: Origins of other pages that may call the referee, or `"*"`.
+        allow_origins: Origins of other pages that may call the server, or `"*"`.
         allow_hosts: Host names that it answers to besides `localhost` and addresses, or `"*"`.
         max_tables: How many tables the database may hold.
+        tables_per_hour: How many tables one address may ask for in an hour.
 
     Raises `UsageError` for a wrong argument, or a database that cannot be used.
     """
-    return Referee(db, allow_origins, allow_hosts, max_tables).app
+    origins, hosts = checked_origins(allow_origins), checked_hosts(allow_hosts)
+    for what, most in (("tables", max_tables), ("tables an hour", tables_per_hour)):
+        if type(most) is not int or most < 1:
+            raise UsageError(f"the most {what} must be a whole number from 1, not {most!r}")
+    return Application(Lifecycle(Database(db), max_tables), origins, hosts, tables_per_hour)
 
 
-class Referee:
-    """The application, with the parts that a server needs in order to stop it."""
-
+class Application:
     def __init__(
-        self,
-        db: str | os.PathLike[str],
-        allow_origins: Iterable[str],
-        allow_hosts: Iterable[str],
-        max_tables: int,
+        self, lifecycle: Lifecycle, origins: list[str], hosts: list[str], tables_per_hour: int
     ) -> None:
-        origins, hosts = checked_origins(allow_origins), checked_hosts(allow_hosts)
-        if type(max_tables) is not int or max_tables < 1:
-            raise UsageError(f"the most tables must be a whole number from 1, not {max_tables!r}")
-        self.hall, self.streams = Hall(Store(db), max_tables), Streams()
+        self.lifecycle = lifecycle
+        rate = RateLimitConfig(
+            ("hour", tables_per_hour),
+            identifier_for_request=_network_of,
+            check_throttle_handler=lambda request: request.method == "POST",
+            rate_limit_reset_header_key="RateLimit-Reset",
+        )
+        opening = Router(
+            "", route_handlers=[_table_routes.open_table], middleware=[rate.middleware]
+        )
         litestar = Litestar(
-            [*_ROUTES, get_openapi, *page_routes()],
-            state=State({"hall": self.hall, "streams": self.streams, "openapi": document(_ROUTES)}),
-            on_startup=[self.hall.start],
-            on_shutdown=[self.hall.close],
+            [opening, *_ROUTES, get_openapi, *page_routes()],
+            state=State(
+                {"lifecycle": lifecycle, "openapi": document([_table_routes.open_table, *_ROUTES])}
+            ),
+            on_startup=[lifecycle.services],
+            on_shutdown=[lifecycle.stop],
+            before_send=[self._spare_connections],
             cors_config=_cors(origins) if origins else None,
             exception_handlers={Exception: _refuse},
             request_max_body_size=_limits.BODY_BYTES,
@@ -76,40 +89,64 @@ class Referee:
             logging_config=None,
             debug=False,
         )
-        self.app = Guard(litestar, hosts, origins)
+        self._guarded = Guard(litestar, hosts, origins)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with ExitStack() as until_answered:
+            # Litestar writes in the scope, which may be another app's.
+            own_scope: Scope = {**scope, UNTIL_ANSWERED: until_answered}  # type: ignore[assignment]
+            await self._guarded(own_scope, receive, send)
+
+    async def _spare_connections(self, message: Message, scope: Scope) -> None:
+        """At the limit of streams, keep no idle connection, so that files are left to say 429."""
+        services = self.lifecycle.latest
+        if message["type"] == "http.response.start" and services and services.streams.is_full:
+            MutableScopeHeaders.from_message(message)["Connection"] = "close"
 
 
-@get("/v1/openapi.json")
+@get_or_head("/v1/openapi.json")
 async def get_openapi(request: AnyRequest) -> Answer:
-    return answer(request.app.state.openapi)
+    prefix = request.scope.get("root_path")
+    return answer(request.app.state.openapi | ({"servers": [{"url": prefix}]} if prefix else {}))
+
+
+def _network_of(request: AnyRequest) -> str:
+    """A client's address. With IPv6, one client has all of a /64 to choose from."""
+    host = request.client.host if request.client else ""
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(host)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return host
 
 
 def _cors(origins: list[str]) -> CORSConfig:
     return CORSConfig(
         allow_origins=origins,
-        allow_methods=["GET", "POST", "PUT"],
-        allow_headers=["Authorization", "Content-Type"],
+        allow_methods=["GET", "HEAD", "POST", "PUT", "DELETE"],
+        expose_headers=["Retry-After"],
     )
 
 
 def _refuse(request: AnyRequest, error: Exception) -> Answer:
-    refusal = error if isinstance(error, Refusal) else _as_refusal(error)
-    response = answer(refusal.verdict.to_dict(), refusal.status)
+    refusal = error if isinstance(error, RequestRefused) else _as_refusal(error)
+    response = answer(refusal.body, refusal.status)
     if refusal.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if isinstance(error, ClientException):
         response.headers.update(error.headers or {})
+    if wait := response.headers.get("RateLimit-Reset"):
+        response.headers["Retry-After"] = wait
     return response
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def _as_refusal(error: Exception) -> RequestRefused:
     if isinstance(error, ClientException):
-        code, message = _ROUTING_FAULTS.get(error.status_code, ("bad_request", error.detail))
-        return Refusal(error.status_code, code, message)
+        code, message = _LITESTARS_REFUSALS.get(error.status_code, ("bad_request", error.detail))
+        return RequestRefused(error.status_code, code, message)
     if isinstance(error, sqlite3.Error):
         _log.error("The database failed: %s", error)
-        return Refusal(503, "storage_failed", "The database failed, so this was not done.")
+        return RequestRefused(503, "storage_failed", "The database failed, so this was not done.")
     # Where it happened, but not its message, which may hold a card or a token.
     place = "".join(traceback.format_tb(error.__traceback__))
     _log.error("A request failed with %s at:\n%s", type(error).__name__, place)
-    return Refusal(500, "server_fault", "The server failed; its log says where.")
+    return RequestRefused(500, "server_fault", "The server failed; its log says where.")

@@ -1,92 +1,95 @@
-"""What happens at a table with nobody asking: bots move, and the snap window closes."""
+"""Calling a table when its bots and its clock are due, with nobody asking."""
 
 import asyncio
 import logging
 import os
 import sqlite3
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TypeAlias
 
-from cardrules.bots import Bot
-from cardrules.server._refusal import Refusal
-from cardrules.server._table import LiveTable
+from cardrules import BotTurn, Move
+from cardrules.server._live_table import LiveTable, now
+from cardrules.server._refusal import RequestRefused
 
 _RETRY_SECONDS = 1.0
+# A search is instant where the bot's hidden card leaves it no choice. So that this does not show,
+# every search takes this long, which is a few times the longest.
+_SEARCH_SECONDS = 0.4
 _log = logging.getLogger("cardrules.server")
 
 _Job: TypeAlias = Callable[[LiveTable], Awaitable[None]]
 
 
 class Autoplay:
-    """Runs each table's bots and its timer, apart, so that no bot's thinking holds up a timer."""
+    """Runs each table's bots and its clock, apart, so that no bot's thinking holds up a clock."""
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(os.cpu_count(), "cardrules-bot")
+        # All the tables without a person share one thread and one write, and so delay nobody.
+        self._spare_thread = ThreadPoolExecutor(1, "cardrules-bots-only")
+        self._spare_write = asyncio.Lock()
         self._tasks: dict[tuple[str, _Job], asyncio.Task[None]] = {}
         self._jobs: dict[_Job, Callable[[LiveTable], bool]] = {
-            self._move_bot: _has_bot_to_move,
-            _time_window: _has_timed_window,
+            self._move_bot: lambda live: live.bot_turn is not None,
+            _keep_time: lambda live: live.deadline is not None,
         }
+        self._is_closed = False
 
-    def wake(self, table: LiveTable) -> None:
+    def wake(self, live: LiveTable) -> None:
         """Start whatever the table's position calls for and is not yet running."""
         for job, is_needed in self._jobs.items():
-            if (table.id, job) not in self._tasks and is_needed(table):
-                self._tasks[table.id, job] = asyncio.create_task(self._repeat(job, table))
+            if (live.id, job) not in self._tasks and is_needed(live) and not self._is_closed:
+                self._tasks[live.id, job] = asyncio.create_task(self._repeat(job, live))
 
     async def close(self) -> None:
-        tasks, self._jobs = list(self._tasks.values()), {}
+        tasks, self._is_closed = list(self._tasks.values()), True
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._threads.shutdown(cancel_futures=True)
+        for threads in (self._threads, self._spare_thread):
+            threads.shutdown(cancel_futures=True)
 
-    async def _repeat(self, job: _Job, table: LiveTable) -> None:
+    async def _repeat(self, job: _Job, live: LiveTable) -> None:
         try:
-            while self._jobs[job](table):
+            while self._jobs[job](live):
                 try:
-                    await job(table)
+                    with suppress(RequestRefused):  # The table was removed meanwhile.
+                        await job(live)
                 except sqlite3.Error as error:
                     _log.error("A move could not be stored and will be tried again: %s", error)
                     await asyncio.sleep(_RETRY_SECONDS)
         finally:
-            del self._tasks[table.id, job]
+            del self._tasks[live.id, job]
 
-    async def _move_bot(self, table: LiveTable) -> None:
-        game = table.game.copy()
-        seat = next(seat for seat in game.active_players if not table.is_human(seat))
-        # Not the deal's seed, or a bot's choices would tell of the cards.
-        bot = Bot(table.setup.seats[seat], seed=int(table.setup.bot_seed) ^ table.steps)
-        # Thinking comes before the pause, which then hides how long it took.
-        loop = asyncio.get_running_loop()
-        move = await loop.run_in_executor(self._threads, bot.choose, game, seat)
-        while table.game.stamp == game.stamp and time.monotonic() < _bots_due(table):
-            await table.wait_for_change(_bots_due(table))
-        with suppress(Refusal):  # A person or the timer came first.
-            await table.play(seat, str(move), game.stamp)
-
-
-def _bots_due(table: LiveTable) -> float:
-    pause = table.setup.bot_seconds
-    if (closes_at := table.window_closes_at) is not None:
-        # People get the first half of a window to themselves, and bots never sleep through it.
-        half = (closes_at - table.stamped_at) / 2
-        pause = half if any(map(table.is_human, table.game.active_players)) else min(pause, half)
-    return table.stamped_at + pause
+    async def _move_bot(self, live: LiveTable) -> None:
+        if (turn := live.bot_turn) is None:
+            return
+        threads = self._threads if live.has_people else self._spare_thread
+        cover = _search_seconds(live, turn)
+        began, move = await asyncio.get_running_loop().run_in_executor(threads, _think, turn)
+        # A person or the clock may come first, and a person's answer can bring the bot's forward.
+        while (latest := live.bot_turn) and (latest.seat, latest.stamp) == (turn.seat, turn.stamp):
+            if now() >= (due := max(latest.due, began + cover)):
+                async with nullcontext() if live.has_people else self._spare_write:
+                    await live.change(lambda t: t.submit(turn.seat, move, turn.stamp, now=now()))
+                return
+            await live.wait_for_change(due)
 
 
-async def _time_window(table: LiveTable) -> None:
-    stamp, closes_at = table.game.stamp, table.window_closes_at
-    if closes_at is not None and not await table.wait_for_change(closes_at):
-        await table.close_window(stamp)
+def _think(turn: BotTurn) -> tuple[float, Move]:
+    return now(), turn.choose()
 
 
-def _has_bot_to_move(table: LiveTable) -> bool:
-    return not table.is_full and not all(map(table.is_human, table.game.active_players))
+def _search_seconds(live: LiveTable, turn: BotTurn) -> float:
+    if turn.level != "hard":
+        return 0
+    # In a short window, every bot must still get its answer in.
+    left = float("inf") if live.deadline is None else live.deadline - now()
+    return min(_SEARCH_SECONDS, left / len(live.token_hashes))
 
 
-def _has_timed_window(table: LiveTable) -> bool:
-    return table.window_closes_at is not None
+async def _keep_time(live: LiveTable) -> None:
+    if live.deadline is not None and not await live.wait_for_change(live.deadline):
+        await live.change(lambda table: table.advance(now=now(), bots=False))

@@ -1,4 +1,8 @@
-"""Keeping other web sites out of a referee that a browser can reach."""
+"""Keeping other web sites out of a server that a browser can reach.
+
+Litestar's check of hosts takes a fixed list with ports, and cannot admit every IP address. Its
+CORS, like any, only hides the answer: a foreign page's plain POST would still open a table.
+"""
 
 import ipaddress
 import re
@@ -10,7 +14,7 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardrules import UsageError
-from cardrules.server._refusal import Refusal
+from cardrules.server._refusal import RequestRefused
 
 _NAME = r"[a-z0-9._-]+|\[[0-9a-f:.]+\]"
 _HOST = re.compile(rf"({_NAME})(:[0-9]+)?")
@@ -25,7 +29,13 @@ _HEADERS = (
 
 
 def checked_origins(origins: Iterable[str]) -> list[str]:
-    return _checked(origins, _ORIGIN, "an origin is like https://example.org:8443, with no path")
+    """The origins as a browser writes them, which is without their scheme's own port."""
+    advice = "an origin is like https://example.org:8443, with no path"
+    return [_without_default_port(origin) for origin in _checked(origins, _ORIGIN, advice)]
+
+
+def _without_default_port(origin: str) -> str:
+    return origin.removesuffix({"http": ":80", "https": ":443"}.get(origin.partition(":")[0], ""))
 
 
 def checked_hosts(hosts: Iterable[str]) -> list[str]:
@@ -58,19 +68,19 @@ class Guard:
 
         app = self._app
         if scope["type"] == ScopeType.HTTP and (refusal := self._refusal(dict(scope["headers"]))):
-            body = msgspec.json.encode(refusal.verdict.to_dict())
+            body = msgspec.json.encode(refusal.body)
             app = ASGIResponse(body=body, status_code=refusal.status, media_type="application/json")
         await app(scope, receive, send_with_headers)
 
-    def _refusal(self, headers: dict[bytes, bytes]) -> Refusal | None:
-        host, origin = (headers.get(h, b"").decode("latin-1").lower() for h in (b"host", b"origin"))
+    def _refusal(self, headers: dict[bytes, bytes]) -> RequestRefused | None:
+        names = (b"host", b"origin", b"sec-fetch-site")
+        host, origin, site = (headers.get(name, b"").decode("latin-1").lower() for name in names)
         if not self._is_known(host):
             message = "This server does not answer to that host name; --allow-host adds one."
-            return Refusal(403, "bad_host", message)
-        # CORS only hides the answer: a foreign page's plain POST would still open a table.
-        if origin and origin.partition("://")[2] != host and not {origin, "*"} & self._origins:
+            return RequestRefused(403, "bad_host", message)
+        if origin and not ({origin, "*"} & self._origins or _is_own(origin, host, site)):
             message = "Pages of that origin may not use this server; --allow-origin adds one."
-            return Refusal(403, "bad_origin", message)
+            return RequestRefused(403, "bad_origin", message)
         return None
 
     def _is_known(self, host: str) -> bool:
@@ -84,3 +94,12 @@ class Guard:
         except ValueError:
             return False
         return True
+
+
+def _is_own(origin: str, host: str, site: str) -> bool:
+    """Whether a request comes from this server's page, though a proxy may have changed `Host`."""
+    parts = _ORIGIN.fullmatch(origin)
+    if site == "same-origin" or origin == _without_default_port(f"{origin.split(':')[0]}://{host}"):
+        return True
+    # Over plain HTTP a browser does not say, and a proxy may have dropped the port.
+    return not site and parts is not None and parts[1] == host

@@ -8,6 +8,8 @@ from cardrules.bots import Level
 from cardrules.server import _limits
 
 SCHEMAS = "#/components/schemas/"
+# Generated clients know these types by these names.
+SCHEMA_NAMES = {"TableSummary": "Table", "WordedEvent": "Told", "StreamUpdate": "Update"}
 
 
 def _engine_schema(name: str) -> Meta:
@@ -31,9 +33,23 @@ SnapSeconds: TypeAlias = Annotated[
     Annotated[float, Meta(ge=0.1, le=600)] | None,
     Meta(description="How long a snap window stays open; null waits for every answer."),
 ]
+TurnSeconds: TypeAlias = Annotated[
+    Annotated[float, Meta(ge=1, le=86_400)] | None,
+    Meta(
+        description="How long a person has for a move before `medium` makes it; null is for ever."
+    ),
+]
 BotSeconds: TypeAlias = Annotated[
     float, Meta(ge=0, le=10, description="How long bots wait, so that people can follow.")
 ]
+Cursor: TypeAlias = Annotated[int, Meta(description="How far the series has got in an update.")]
+CardValues: TypeAlias = Annotated[
+    dict[str, int], Meta(description="What each card counts, in a game that scores cards.")
+]
+SeatsDealtIn: TypeAlias = Annotated[
+    list[list[int]], Meta(description="The seats that were dealt into each game.")
+]
+GameNumber: TypeAlias = Annotated[Count, Meta(description="The record's game, from 0.")]
 ChosenRules: TypeAlias = Annotated[
     dict[str, Any],
     Meta(
@@ -48,6 +64,29 @@ ChosenRules: TypeAlias = Annotated[
 ]
 
 
+class Refusal(Struct):
+    """Why a request was refused. For a move, it is the engine's verdict."""
+
+    ok: bool
+    code: str
+    message: str
+    details: Annotated[dict[str, Any], Meta(extra_json_schema={"additionalProperties": True})]
+
+
+class Preset(Struct):
+    """A name that `rules.game` can take, with all the options that it stands for."""
+
+    name: str
+    rules: Rules
+    card_values: CardValues
+
+
+class Presets(Struct):
+    """Every game and preset."""
+
+    presets: list[Preset]
+
+
 class NewTable(Struct, forbid_unknown_fields=True):
     """A table to open."""
 
@@ -55,6 +94,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
     seats: Annotated[list[Occupant], Meta(examples=[["human", "easy"]])]
     names: list[Name] | None = None
     snap_seconds: SnapSeconds = 5.0
+    turn_seconds: TurnSeconds = None
     bot_seconds: BotSeconds = 0.0
 
 
@@ -91,38 +131,62 @@ class NewLevel(Struct, forbid_unknown_fields=True):
     level: Level
 
 
-class Table(Struct):
+class Acknowledgement(Struct, forbid_unknown_fields=True):
+    """The cursor of an update whose looks the player has been shown."""
+
+    cursor: Cursor
+
+
+class TableSummary(Struct):
     """What everyone may know of a table."""
 
     id: str
     preset: Annotated[str, Meta(description="The game or preset that was asked for.")]
     rules: Rules
+    card_values: CardValues
     seats: list[Occupant]
     names: list[str]
     snap_seconds: SnapSeconds
+    turn_seconds: TurnSeconds
     bot_seconds: BotSeconds
     scoreboard: Scoreboard
+    played: SeatsDealtIn
     waiting_for: Annotated[
         list[int], Meta(description="Between games, who has yet to ask for the next deal.")
     ]
     snap_seconds_left: Annotated[float | None, Meta(description="While a timed window is open.")]
+    turn_seconds_left: Annotated[
+        float | None, Meta(description="While a move or the next deal is timed.")
+    ]
 
 
-class Told(Struct):
+class WordedEvent(Struct):
     """An event, with a sentence for it."""
 
     event: Event
     text: str
+    timed_out: Annotated[bool, Meta(description="Whether the clock made this move.")]
 
 
-class Update(Struct):
+class StreamUpdate(Struct):
     """One message of a stream. Its sentences name no card that only this viewer saw."""
 
-    table: Table
+    table: TableSummary
     game: Annotated[int, Meta(description="The game of `view` and `events`, from 0.")]
     since: Annotated[int, Meta(description="The ply that `events` follow.")]
-    events: list[Told]
+    events: list[WordedEvent]
     view: View
+    cursor: Cursor
+    has_looks: Annotated[
+        bool, Meta(description="Whether an event shows a card that only this seat saw.")
+    ]
+
+
+class StreamQuery(Struct):
+    looks: Annotated[
+        Literal["once", "acknowledged"],
+        Meta(description="Whether sending a look uses it up, or only acknowledging it does."),
+    ] = "once"
 
 
 class RecordQuery(Struct, forbid_unknown_fields=True):
@@ -130,25 +194,42 @@ class RecordQuery(Struct, forbid_unknown_fields=True):
 
 
 class ReplayQuery(Struct, forbid_unknown_fields=True):
-    game: Annotated[Count, Meta(description="The record's game, from 0.")] = 0
+    game: GameNumber = 0
     viewer: Literal["referee", "spectator", "0", "1", "2", "3", "4", "5", "6", "7"] = "referee"
     start: Annotated[Count, Meta(description="The first frame's ply.")] = 0
+
+
+class AdviceQuery(Struct, forbid_unknown_fields=True):
+    game: GameNumber = 0
+    ply: Annotated[Count, Meta(description="How many moves come before the decision.")] = 0
+    seat: Annotated[Count, Meta(description="By default, whoever moved next.")] | UnsetType = UNSET
 
 
 class CheckedRecord(Struct):
     """A record whose every move and score is right. `plies` counts each game's moves."""
 
     ok: bool
+    preset: Annotated[str, Meta(description="The game or preset that the rules are nearest to.")]
     rules: Rules
+    card_values: CardValues
     names: list[str]
     scoreboard: Scoreboard
+    played: SeatsDealtIn
     plies: list[int]
+
+
+class PlayedMove(Struct):
+    """A move, and whose it was."""
+
+    seat: int
+    move: str
 
 
 class Frame(Struct):
     """A position, as a perfect memory would hold it, and what the move that led to it did."""
 
-    events: list[Told]
+    move: PlayedMove | None
+    events: list[WordedEvent]
     view: View
 
 
@@ -156,3 +237,20 @@ class Replay(Struct):
     """Consecutive positions of one game."""
 
     frames: list[Frame]
+
+
+class RankedMove(Struct):
+    """A legal move, with the lead in points and the share of the win that it can expect."""
+
+    move: str
+    expected_score: float
+    standard_error: float
+    win_rate: float
+
+
+class Advice(Struct):
+    """A seat's legal moves, best first, judged on what it knew, and the move that it played."""
+
+    seat: int
+    played: str | None
+    moves: list[RankedMove]

@@ -1,4 +1,8 @@
-"""The OpenAPI document, from the routes' own declarations and the engine's JSON Schema."""
+"""The OpenAPI document, from the routes' own declarations and the engine's JSON Schema.
+
+Litestar's generator reads a handler's arguments, and ours have none, since they parse their own
+bodies (see `_requests`). Nor can it take in a finished schema, as the engine's values need.
+"""
 
 import inspect
 import json
@@ -10,7 +14,8 @@ import msgspec
 from litestar.handlers import HTTPRouteHandler
 
 import cardrules
-from cardrules.server._messages import SCHEMAS, Verdict
+from cardrules.server._messages import SCHEMA_NAMES, SCHEMAS, Refusal
+from cardrules.server._tokens import TOKEN_HEADER
 
 _REFUSALS = {
     400: "The request is malformed.",
@@ -26,8 +31,8 @@ _REFUSALS = {
 }
 _SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
     None: [],
-    "optional": [{"seat": []}, {}],
-    "required": [{"seat": []}],
+    "optional": [{"seat": []}, {"seat_header": []}, {}],
+    "required": [{"seat": []}, {"seat_header": []}],
 }
 _TABLE_ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
 JSON, TEXT, EVENTS = "application/json", "text/plain", "text/event-stream"
@@ -48,7 +53,7 @@ def document(handlers: Iterable[HTTPRouteHandler]) -> dict[str, Any]:
     schemas: dict[str, Any] = json.loads(engine)
     paths: dict[str, dict[str, Any]] = {}
     for handler in handlers:
-        (path,), (method,) = handler.paths, handler.http_methods
+        (path,), (method,) = handler.paths, handler.http_methods - {"HEAD"}
         template = re.sub(r":\w+", "", path)
         paths.setdefault(template, {})[method.lower()] = _operation(handler, schemas)
     return {
@@ -57,7 +62,10 @@ def document(handlers: Iterable[HTTPRouteHandler]) -> dict[str, Any]:
         "paths": paths,
         "components": {
             "schemas": schemas,
-            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
+            "securitySchemes": {
+                "seat": {"type": "http", "scheme": "bearer"},
+                "seat_header": {"type": "apiKey", "in": "header", "name": TOKEN_HEADER},
+            },
         },
     }
 
@@ -80,19 +88,29 @@ def _operation(handler: HTTPRouteHandler, schemas: dict[str, Any]) -> dict[str, 
     if contract.takes:
         refusals |= {408, 413}
         operation["requestBody"] = {"required": True, "content": content(contract.takes)}
-    operation["responses"] = {
-        str(handler.status_code): {"description": "Done.", "content": content(contract.gives)}
-    } | {
-        str(status): {"description": _REFUSALS[status], "content": content({JSON: Verdict})}
+    done = {"description": "Done."} | (
+        {"content": content(contract.gives)} if contract.gives else {}
+    )
+    operation["responses"] = {str(handler.status_code): done} | {
+        str(status): {"description": _REFUSALS[status], "content": content({JSON: Refusal})}
         for status in sorted(refusals)
     }
     return operation
 
 
 def _schema(type_: Any, schemas: dict[str, Any]) -> dict[str, Any]:
-    (root,), definitions = msgspec.json.schema_components([type_], ref_template=SCHEMAS + "{name}")
+    text = json.dumps(msgspec.json.schema_components([type_], ref_template=SCHEMAS + "{name}"))
+    for own_name, name in SCHEMA_NAMES.items():
+        text = re.sub(rf"\b{own_name}\b", name, text)
+    (root,), definitions = json.loads(text)
+    for definition in definitions.values():
+        for field in definition["properties"].values():
+            # openapi-typescript would make a field with a default a required one.
+            if "default" in field:
+                default = f"By default {json.dumps(field.pop('default'))}."
+                field["description"] = f"{field.get('description', '')} {default}".strip()
     schemas.update(definitions)
-    return root
+    return dict(root)
 
 
 def _query_parameters(query: type[msgspec.Struct] | None) -> list[dict[str, Any]]:

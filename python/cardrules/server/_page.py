@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from litestar import Response, get
+from litestar import Response
 from litestar.handlers import HTTPRouteHandler
+
+from cardrules.server._requests import get_or_head
 
 _FOLDER = Path(__file__).with_name("page")
 # Stated here because the system's own table can call a module plain text, which browsers refuse.
@@ -23,7 +25,7 @@ def page_routes() -> list[HTTPRouteHandler]:
 def _route(file: Path) -> HTTPRouteHandler:
     name, content = file.relative_to(_FOLDER).as_posix(), file.read_bytes()
 
-    @get("/" if name == "index.html" else f"/page/{name}")
+    @get_or_head("/" if name == "index.html" else f"/page/{name}")
     async def serve() -> Response[bytes]:
         return Response(content, media_type=_MEDIA_TYPES[file.suffix])
 

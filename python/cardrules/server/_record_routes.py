@@ -1,43 +1,64 @@
 """The routes of uploaded records. Nothing of them is kept."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
+import msgspec
 from litestar import post
 
-from cardrules import Observer, Record, RecordError, Series, loads, replay
+from cardrules import Game, Observer, Record, RecordError, Series, UsageError, loads, replay
+from cardrules.bots import rank_moves
 from cardrules.server import _limits
 from cardrules.server import _messages as messages
 from cardrules.server._openapi import JSON, TEXT, Contract
-from cardrules.server._refusal import Refusal
-from cardrules.server._requests import Answer, AnyRequest, answer, read_bytes, read_query
-from cardrules.server._table import names_or_seats
-
-_EITHER_SPELLING = {TEXT: str, JSON: messages.Record}
-
-
-@post(
-    "/v1/records/check",
-    status_code=200,
-    request_max_body_size=_limits.RECORD_BYTES,
-    contract=Contract({JSON: messages.CheckedRecord}, _EITHER_SPELLING, refusals=(422,)),
+from cardrules.server._refusal import RequestRefused
+from cardrules.server._requests import (
+    Answer,
+    AnyRequest,
+    answer,
+    read_bytes,
+    read_query,
+    services_of,
 )
+from cardrules.server._summaries import card_values, names_or_seats, nearest_preset
+
+
+def _upload_route(name: str, gives: Any, query: type[msgspec.Struct] | None = None) -> post:
+    takes = {TEXT: str, JSON: messages.Record}
+    return post(
+        f"/v1/records/{name}",
+        status_code=200,
+        request_max_body_size=_limits.RECORD_BYTES,
+        contract=Contract({JSON: gives}, takes, query, refusals=(422,)),
+    )
+
+
+@_upload_route("check", messages.CheckedRecord)
 async def check_record(request: AnyRequest) -> Answer:
     """Check every move and score of a record, in either spelling."""
-    return answer(await asyncio.to_thread(_summary, await read_bytes(request)))
+    return await _answer_upload(request, _summary)
 
 
-@post(
-    "/v1/records/replay",
-    status_code=200,
-    request_max_body_size=_limits.RECORD_BYTES,
-    contract=Contract(
-        {JSON: messages.Replay}, _EITHER_SPELLING, query=messages.ReplayQuery, refusals=(422,)
-    ),
-)
+@_upload_route("replay", messages.Replay, messages.ReplayQuery)
 async def replay_record(request: AnyRequest) -> Answer:
     """The positions of one game of a record, through one viewer's eyes, a page at a time."""
     query = read_query(request, messages.ReplayQuery)
-    return answer(await asyncio.to_thread(_frames, await read_bytes(request), query))
+    return await _answer_upload(request, partial(_frames, query))
+
+
+@_upload_route("advice", messages.Advice, messages.AdviceQuery)
+async def advise_on_record(request: AnyRequest) -> Answer:
+    """What the bots make of each legal move at one decision of a record."""
+    query = read_query(request, messages.AdviceQuery)
+    return await _answer_upload(request, partial(_advice, query))
+
+
+async def _answer_upload(request: AnyRequest, work: Callable[[Record, Series], object]) -> Answer:
+    data = await read_bytes(request)
+    async with (await services_of(request)).uploads:
+        return await asyncio.to_thread(lambda: answer(work(*_replayed(data))))
 
 
 def _replayed(data: bytes) -> tuple[Record, Series]:
@@ -46,45 +67,72 @@ def _replayed(data: bytes) -> tuple[Record, Series]:
         return record, replay(record)
     except RecordError as error:
         place = {"line": error.line, "game": error.game, "ply": error.ply}
-        raise Refusal(422, error.code, str(error), place) from None
+        raise RequestRefused(422, error.code, str(error), place) from None
 
 
-def _summary(data: bytes) -> messages.CheckedRecord:
-    record, series = _replayed(data)
+def _summary(record: Record, series: Series) -> messages.CheckedRecord:
     return messages.CheckedRecord(
         ok=True,
+        preset=nearest_preset(record.rules),
         rules=record.rules.to_dict(),
+        card_values=card_values(record.rules),
         names=names_or_seats(record.players, record.rules.players),
         scoreboard=series.to_dict(),
+        played=[list(game.seats) for game in series.games],
         plies=[game.ply for game in series.games],
     )
 
 
-def _frames(data: bytes, query: messages.ReplayQuery) -> messages.Replay:
-    record, series = _replayed(data)
-    _require_below("game", query.game, len(series.games))
-    whole = series.games[query.game]
+def _frames(query: messages.ReplayQuery, record: Record, series: Series) -> messages.Replay:
+    whole = _game_of(series, query.game)
     _require_below("start", query.start, whole.ply + 1)
     viewer = int(query.viewer) if query.viewer.isdigit() else Observer(query.viewer)
     if isinstance(viewer, int):
         _require_below("viewer", viewer, record.rules.players)
-    game = whole.at(query.start)
+    moves = whole.moves
 
-    def frame() -> messages.Frame:
-        events = game.events(viewer, since=max(0, game.ply - 1))
-        told = [messages.Told(each.to_dict(), each.describe(record.players)) for each in events]
-        return messages.Frame(told, game.view(viewer, recall=True).to_dict())
+    def frame(ply: int) -> messages.Frame:
+        game = whole.at(ply)
+        return messages.Frame(
+            move=messages.PlayedMove(moves[ply - 1][0], str(moves[ply - 1][1])) if ply else None,
+            events=[
+                messages.WordedEvent(event.to_dict(), event.describe(record.players), False)
+                for event in game.events(viewer, since=max(0, ply - 1))
+            ],
+            view=game.view(viewer, recall=True).to_dict(),
+        )
 
-    frames = [frame()]
-    for seat, move in whole.moves[query.start : query.start + _limits.FRAMES_PER_REPLAY - 1]:
-        game.play(move, seat)
-        frames.append(frame())
-    return messages.Replay(frames)
+    plies = range(query.start, whole.ply + 1)[: _limits.FRAMES_PER_REPLAY]
+    return messages.Replay([frame(ply) for ply in plies])
+
+
+def _advice(query: messages.AdviceQuery, record: Record, series: Series) -> messages.Advice:
+    whole = _game_of(series, query.game)
+    _require_below("ply", query.ply, whole.ply + 1)
+    game = whole.at(query.ply)
+    mover, move = whole.moves[query.ply] if query.ply < whole.ply else (game.current_player, None)
+    seat = mover if query.seat is msgspec.UNSET else query.seat
+    if seat is None or seat not in game.active_players:
+        who = "Nobody has a" if seat is None else f"Seat {seat} has no"
+        raise RequestRefused(422, "no_decision", f"{who} move to make here.")
+    worlds = max(2, _limits.PLAYOUTS_PER_ADVICE // max(4, len(game.legal_moves(seat))))
+    try:
+        ranked = rank_moves(game, seat, iterations=worlds, seed=0)
+    except UsageError as error:
+        raise RequestRefused(422, "no_decision", str(error)) from None
+    played = str(move) if move is not None and seat == mover else None
+    moves = [msgspec.convert(each.to_dict(), messages.RankedMove) for each in ranked]
+    return messages.Advice(seat, played, moves)
+
+
+def _game_of(series: Series, number: int) -> Game:
+    _require_below("game", number, len(series.games))
+    return series.games[number]
 
 
 def _require_below(name: str, value: int, end: int) -> None:
     if value >= end:
-        raise Refusal(422, "out_of_range", f"{name} must be below {end} here, not {value}.")
+        raise RequestRefused(422, "out_of_range", f"{name} must be below {end} here, not {value}.")
 
 
-ROUTES = (check_record, replay_record)
+ROUTES = (check_record, replay_record, advise_on_record)

@@ -1,14 +1,15 @@
-"""The one way in which the referee says no."""
+"""The one way in which the server says no."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from cardrules import Verdict
+from cardrules.server._messages import Refusal
 
 _LONGEST_MESSAGE = 400
 
 
-class Refusal(Exception):
+class RequestRefused(Exception):
     """A request that is refused. Its body has a verdict's shape, whatever the cause."""
 
     def __init__(
@@ -19,11 +20,11 @@ class Refusal(Exception):
         if len(message) > _LONGEST_MESSAGE:
             message = message[:_LONGEST_MESSAGE] + "…"
         self.status = status
-        self.verdict = Verdict(ok=False, code=code, message=message, details=details or {})
+        self.body = Refusal(ok=False, code=code, message=message, details=dict(details or {}))
 
 
 def require_legal(verdict: Verdict) -> Verdict:
     """The engine's verdict if it allows the move, and otherwise its refusal, word for word."""
     if verdict.code is not None:
-        raise Refusal(409, verdict.code, verdict.message, verdict.details)
+        raise RequestRefused(409, verdict.code, verdict.message, verdict.to_dict()["details"])
     return verdict

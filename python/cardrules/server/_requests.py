@@ -4,19 +4,27 @@ Litestar's own parsing takes `"2"` for 2 and fails on deep nesting, so msgspec i
 """
 
 import asyncio
-from typing import Any, TypeAlias, TypeVar
+from contextlib import AbstractContextManager, ExitStack
+from functools import partial
+from typing import Any, TypeAlias, TypeVar, cast
 
 import msgspec
-from litestar import Request, Response
+from litestar import HttpMethod, Request, Response, route
 from litestar.exceptions import HTTPException
 
 from cardrules.server import _limits, _tokens
-from cardrules.server._refusal import Refusal
-from cardrules.server._table import LiveTable
+from cardrules.server._lifecycle import Lifecycle, Services
+from cardrules.server._live_table import LiveTable
+from cardrules.server._refusal import RequestRefused
 
 AnyRequest: TypeAlias = Request[Any, Any, Any]
 Answer: TypeAlias = Response[bytes]
 _Shape = TypeVar("_Shape")
+
+# The scope's key for an `ExitStack` that closes once the answer has been sent, or given up.
+UNTIL_ANSWERED = "cardrules.until_answered"
+
+get_or_head = partial(route, http_method=[HttpMethod.GET, HttpMethod.HEAD])
 
 
 def answer(body: object, status: int = 200) -> Answer:
@@ -29,12 +37,16 @@ async def read_bytes(request: AnyRequest) -> bytes:
             return await request.body()
     except TimeoutError:
         message = f"The body did not arrive within {_limits.BODY_SECONDS} seconds."
-        raise Refusal(408, "too_slow", message) from None
+        raise RequestRefused(408, "too_slow", message) from None
     except HTTPException as error:
         if error.status_code != 413:
-            raise Refusal(400, "bad_request", "The body could not be read to its end.") from None
+            raise RequestRefused(
+                400, "bad_request", "The body could not be read to its end."
+            ) from None
         limit = request.route_handler.resolve_request_max_body_size()
-        raise Refusal(413, "too_large", f"The body is larger than {limit:,} bytes.") from None
+        raise RequestRefused(
+            413, "too_large", f"The body is larger than {limit:,} bytes."
+        ) from None
 
 
 async def read_body(request: AnyRequest, shape: type[_Shape]) -> _Shape:
@@ -49,7 +61,7 @@ async def read_body(request: AnyRequest, shape: type[_Shape]) -> _Shape:
         message = "The body must be UTF-8."
     except RecursionError:
         message = "The body is nested too deeply."
-    raise Refusal(400, "bad_request", message)
+    raise RequestRefused(400, "bad_request", message)
 
 
 def read_query(request: AnyRequest, shape: type[_Shape]) -> _Shape:
@@ -57,27 +69,52 @@ def read_query(request: AnyRequest, shape: type[_Shape]) -> _Shape:
     try:
         return msgspec.convert(given, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(400, "bad_request", f"In the query: {error}") from None
+        raise RequestRefused(400, "bad_request", f"In the query: {error}") from None
+
+
+def hold_until_answered(request: AnyRequest, resource: AbstractContextManager[object]) -> None:
+    cast(dict[str, ExitStack], request.scope)[UNTIL_ANSWERED].enter_context(resource)
+
+
+async def services_of(request: AnyRequest) -> Services:
+    lifecycle: Lifecycle = request.app.state.lifecycle
+    return await lifecycle.services()
 
 
 async def read_viewer(request: AnyRequest) -> tuple[LiveTable, int | None]:
     """The table, and the token's seat. No token makes a spectator, but a wrong one never does."""
-    table: LiveTable = await request.app.state.hall.table(request.path_params["id"])
-    if (header := request.headers.get("authorization")) is None:
-        return table, None
-    scheme, _, token = header.partition(" ")
-    seat = _tokens.seat_of(token.strip(), table.setup.token_hashes)
-    if scheme.lower() != "bearer" or seat is None:
-        raise Refusal(401, "bad_token", "This is not the bearer token of a seat at this table.")
-    return table, seat
+    live = await (await services_of(request)).tables.find(request.path_params["id"])
+    if (token := request.headers.get(_tokens.TOKEN_HEADER)) is not None:
+        seat = _tokens.seat_of(token, live.token_hashes)
+    elif (authorization := request.headers.get("authorization")) is not None:
+        scheme, _, token = authorization.partition(" ")
+        seat = _tokens.seat_of(token.strip(), live.token_hashes)
+        if scheme.lower() != "bearer":
+            if token and seat is None:  # A proxy's own login, which it has passed on.
+                return live, None
+            seat = None
+    else:
+        return live, None
+    if seat is None:
+        raise RequestRefused(401, "bad_token", "This is not the token of a seat at this table.")
+    return live, seat
 
 
 async def read_player(request: AnyRequest) -> tuple[LiveTable, int]:
-    table, seat = await read_viewer(request)
-    return table, require_seat(seat)
-
-
-def require_seat(seat: int | None) -> int:
+    live, seat = await read_viewer(request)
     if seat is None:
-        raise Refusal(401, "no_token", "Send your seat's token as `Authorization: Bearer TOKEN`.")
-    return seat
+        raise _no_token()
+    return live, seat
+
+
+async def read_player_if_any(request: AnyRequest) -> tuple[LiveTable, int | None]:
+    """A table of bots has no token to show."""
+    live, seat = await read_viewer(request)
+    if seat is None and any(live.token_hashes):
+        raise _no_token()
+    return live, seat
+
+
+def _no_token() -> RequestRefused:
+    message = f"Send your seat's token as `{_tokens.TOKEN_HEADER}` or as a bearer token."
+    return RequestRefused(401, "no_token", message)

@@ -1,25 +1,28 @@
 """Each viewer's live updates, as server-sent events.
 
-A card that a player looks at is sent once: to the streams that their seat has open, or else to
-the next one it opens. After that, the seat gets the event as a spectator saw it.
+Litestar's `ServerSentEvent` decodes, scans and encodes each message on the event loop, where a long
+game's first one would stall every table. An update is one line of JSON, so it needs none of that.
 """
 
 import logging
 import sqlite3
-import time
-from collections.abc import AsyncIterator
+import sys
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 
 import msgspec
 
-from cardrules import SPECTATOR
+from cardrules import Table
 from cardrules.server import _limits
-from cardrules.server._messages import Told, Update
-from cardrules.server._refusal import Refusal
-from cardrules.server._store import Place
-from cardrules.server._table import LiveTable
+from cardrules.server._feed import Feed
+from cardrules.server._live_table import LiveTable, now
+from cardrules.server._refusal import RequestRefused
 
-# Keeps proxies from closing a quiet stream, and finds out that a client has gone.
-_HEARTBEAT_SECONDS = 15.0
+# Keeps proxies from closing a quiet stream, and lets each end find out that the other has gone.
+_HEARTBEAT_SECONDS = 3.0
+# A client has a stream and a connection for its moves, and the process needs some files itself.
+_FILES_PER_STREAM, _OTHER_FILES, _AMPLE_FILES = 2, 64, 16_384
 _log = logging.getLogger("cardrules.server")
 
 
@@ -27,66 +30,80 @@ class Streams:
     """The open streams. They hold no queue: a slow reader gets several moves in one update."""
 
     def __init__(self) -> None:
-        self._open: list[LiveTable] = []
+        self._limit = _stream_limit()
+        self._open: Counter[tuple[LiveTable, int | None]] = Counter()
+        self._count = 0
         self._is_ending = False
 
-    def open(self, table: LiveTable, seat: int | None) -> AsyncIterator[bytes]:
-        if not self._has_room(table, seat):
-            raise Refusal(429, "too_many_streams", "Too many streams are open; close one first.")
-        return self._messages(table, seat)
+    @property
+    def is_full(self) -> bool:
+        return self._count >= self._limit
+
+    @contextmanager
+    def place(self, live: LiveTable, seat: int | None) -> Iterator[None]:
+        """Hold one of the places for a stream."""
+        most = _limits.SPECTATORS_PER_TABLE if seat is None else _limits.STREAMS_PER_SEAT
+        if self.is_full or self._open[live, seat] >= most:
+            message = "Too many streams are open; close one first."
+            raise RequestRefused(429, "too_many_streams", message)
+        self._count += 1
+        self._open[live, seat] += 1
+        try:
+            yield
+        finally:
+            self._count -= 1
+            self._open[live, seat] -= 1
+            if not self._open[live, seat]:
+                del self._open[live, seat]
 
     def end(self) -> None:
         """End every stream, so that a server can stop without waiting for its clients."""
         self._is_ending = True
-        for table in set(self._open):
-            table.announce()
+        for live, _ in self._open:
+            live.announce()
 
-    def _has_room(self, table: LiveTable, seat: int | None) -> bool:
-        most = _limits.SPECTATORS_PER_TABLE if seat is None else _limits.STREAMS_PER_SEAT
-        return len(self._open) < _limits.STREAMS and table.streams[seat] < most
-
-    async def _messages(self, table: LiveTable, seat: int | None) -> AsyncIterator[bytes]:
-        if not self._has_room(table, seat):  # Others were opened in the same instant.
-            return
-        self._open.append(table)
-        table.streams[seat] += 1
-        reader = _Reader(table, seat)
+    async def messages(
+        self, live: LiveTable, seat: int | None, *, sending_acknowledges: bool
+    ) -> AsyncIterator[bytes]:
+        feed = Feed(live, seat)
         try:
-            while not self._is_ending:
-                changed = table.changed
-                yield b"data: %s\n\n" % msgspec.json.encode(await reader.next_update())
-                while not (changed.is_set() or reader.is_behind):
-                    if not await table.wait_for_change(time.monotonic() + _HEARTBEAT_SECONDS):
-                        yield b":\n\n"
+            with suppress(RequestRefused):  # The table was removed.
+                while not self._is_ending:
+                    yield await _next_message(live, seat, feed, sending_acknowledges)
+                    while feed.is_up_to_date and not self._is_ending:
+                        if not await live.wait_for_change(now() + _HEARTBEAT_SECONDS):
+                            yield b":\n\n"
         except sqlite3.Error as error:
             _log.error("A stream was ended, since its progress could not be stored: %s", error)
-        finally:
-            table.streams[seat] -= 1
-            self._open.remove(table)
 
 
-class _Reader:
-    """How far one stream has got."""
+async def _next_message(
+    live: LiveTable, seat: int | None, feed: Feed, sending_acknowledges: bool
+) -> bytes:
+    def write(table: Table) -> tuple[bytes, int | None]:
+        update = feed.next_update(table)
+        message = b"data: %s\n\n" % msgspec.json.encode(update)
+        return message, update.cursor if update.has_looks else None
 
-    def __init__(self, table: LiveTable, seat: int | None) -> None:
-        self._table, self._seat = table, seat
-        self._place = Place(len(table.series.games) - 1, 0)
-        self._shown_before = Place(0, 0) if seat is None else table.shown.get(seat, Place(0, 0))
-        self.is_behind = False
+    message, last_look = await live.read(write)
+    if sending_acknowledges and last_look is not None:
+        await live.change(lambda table: table.acknowledge(seat, last_look), quietly=True)
+    return message
 
-    async def next_update(self) -> Update:
-        table, games, (number, since) = self._table, self._table.series.games, self._place
-        if number + 1 < len(games) and since == games[number].ply:
-            number, since = number + 1, 0
-        game, viewer = games[number], SPECTATOR if self._seat is None else self._seat
-        told, shows_a_card = [], False
-        public_events = game.events(SPECTATOR, since=since)
-        for own, public in zip(game.events(viewer, since=since), public_events, strict=True):
-            event = own if Place(number, own.ply) > self._shown_before else public
-            shows_a_card |= event != public
-            told.append(Told(event.to_dict(), public.describe(table.setup.names)))
-        update = Update(table.summary(), number, since, told, game.view(viewer).to_dict())
-        self._place, self.is_behind = Place(number, game.ply), number + 1 < len(games)
-        if shows_a_card and self._seat is not None:
-            await table.mark_shown(self._seat, self._place)
-        return update
+
+def _stream_limit() -> int:
+    """How many streams the limit on open files allows, once that is raised as far as it may be."""
+    if sys.platform == "win32":
+        return _limits.STREAMS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if not 0 <= soft < _AMPLE_FILES:
+        return _limits.STREAMS
+    files = hard if 0 <= hard < _AMPLE_FILES else _AMPLE_FILES
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    limit = min(_limits.STREAMS, max(1, (files - _OTHER_FILES) // _FILES_PER_STREAM))
+    if limit < _limits.STREAMS:
+        message = "With only %d open files (ulimit -n), the limit is %d streams and not %d."
+        _log.warning(message, files, limit, _limits.STREAMS)
+    return limit

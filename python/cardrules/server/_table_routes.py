@@ -1,26 +1,33 @@
 """The routes of tables."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 import msgspec
-from litestar import Response, get, post, put
+from litestar import Response, delete, post, put
 from litestar.response import Stream
 
-from cardrules import SPECTATOR, dumps
+from cardrules import SPECTATOR, Record, Table, Verdict, dumps
 from cardrules.server import _messages as messages
+from cardrules.server._feed import Feed
+from cardrules.server._live_table import LiveTable, now
 from cardrules.server._openapi import EVENTS, JSON, TEXT, Contract
-from cardrules.server._refusal import require_legal
+from cardrules.server._refusal import RequestRefused, require_legal
 from cardrules.server._requests import (
     Answer,
     AnyRequest,
     answer,
+    get_or_head,
+    hold_until_answered,
     read_body,
     read_player,
+    read_player_if_any,
     read_query,
     read_viewer,
-    require_seat,
+    services_of,
 )
+from cardrules.server._summaries import presets, summary
 
 
 def _for_anyone(gives: Any) -> Contract:
@@ -31,6 +38,16 @@ def _for_a_seat(takes: Any, gives: Any) -> Contract:
     return Contract({JSON: gives}, {JSON: takes}, token="required", refusals=(409,))
 
 
+async def _summary_of(live: LiveTable) -> Answer:
+    return await live.read(lambda table: answer(summary(live, table)))
+
+
+@get_or_head("/v1/presets", contract=Contract({JSON: messages.Presets}))
+async def list_presets() -> Answer:
+    """Every game and preset, with all its options."""
+    return answer(presets())
+
+
 @post(
     "/v1/tables",
     contract=Contract({JSON: messages.OpenedTable}, {JSON: messages.NewTable}, refusals=(422, 429)),
@@ -38,38 +55,76 @@ def _for_a_seat(takes: Any, gives: Any) -> Contract:
 async def open_table(request: AnyRequest) -> Answer:
     """Open a table, which is a series, and deal its first game."""
     wanted = await read_body(request, messages.NewTable)
-    return answer(await request.app.state.hall.open_table(wanted), 201)
+    return answer(await (await services_of(request)).tables.open_table(wanted), 201)
 
 
-@get("/v1/tables/{id:str}", contract=_for_anyone(messages.Table))
+@get_or_head("/v1/tables/{id:str}", contract=_for_anyone(messages.TableSummary))
 async def get_table(request: AnyRequest) -> Answer:
-    """The table's rules, seats, names, scoreboard and timer."""
-    table, _ = await read_viewer(request)
-    return answer(table.summary())
+    """The table's rules, seats, names, scoreboard and clocks."""
+    live, _ = await read_viewer(request)
+    return await _summary_of(live)
 
 
-@get("/v1/tables/{id:str}/view", contract=_for_anyone(messages.View))
+@delete("/v1/tables/{id:str}", contract=Contract({}, token="optional"))
+async def delete_table(request: AnyRequest) -> None:
+    """Remove the table and its record for good. It takes a seat's token, if there is any."""
+    live, _ = await read_player_if_any(request)
+    await (await services_of(request)).tables.remove(live)
+
+
+@get_or_head("/v1/tables/{id:str}/view", contract=_for_anyone(messages.View))
 async def get_view(request: AnyRequest) -> Answer:
     """What the token's seat may see of the latest game, or with no token what a spectator may."""
-    table, seat = await read_viewer(request)
-    return answer(table.game.view(SPECTATOR if seat is None else seat).to_dict())
+    live, seat = await read_viewer(request)
+    view = await live.read(lambda t: t.series.game.view(SPECTATOR if seat is None else seat))
+    return answer(view.to_dict())
 
 
-@get("/v1/tables/{id:str}/scoreboard", contract=_for_anyone(messages.Scoreboard))
+@get_or_head("/v1/tables/{id:str}/scoreboard", contract=_for_anyone(messages.Scoreboard))
 async def get_scoreboard(request: AnyRequest) -> Answer:
     """Each game's scores, the totals, who is out and who has won."""
-    table, _ = await read_viewer(request)
-    return answer(table.series.to_dict())
+    live, _ = await read_viewer(request)
+    return await live.read(lambda table: answer(table.series.to_dict()))
 
 
-@get(
+@get_or_head("/v1/tables/{id:str}/update", contract=_for_anyone(messages.StreamUpdate))
+async def get_update(request: AnyRequest) -> Answer:
+    """What a stream would begin with. Its looks come again until they are acknowledged."""
+    live, seat = await read_viewer(request)
+    return await live.read(lambda table: answer(Feed(live, seat).next_update(table)))
+
+
+@get_or_head(
     "/v1/tables/{id:str}/stream",
-    contract=Contract({EVENTS: messages.Update}, token="optional", refusals=(429,)),
+    contract=Contract(
+        {EVENTS: messages.StreamUpdate},
+        query=messages.StreamQuery,
+        token="optional",
+        refusals=(429,),
+    ),
 )
 async def stream_updates(request: AnyRequest) -> Stream:
     """Server-sent events, each an update: the game so far, and then every change."""
-    updates = request.app.state.streams.open(*await read_viewer(request))
-    return Stream(updates, media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
+    live, seat = await read_viewer(request)
+    once = read_query(request, messages.StreamQuery).looks == "once"
+    streams = (await services_of(request)).streams
+    hold_until_answered(request, streams.place(live, seat))
+    updates = streams.messages(live, seat, sending_acknowledges=once)
+    body = [] if request.method == "HEAD" else updates
+    return Stream(body, media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
+
+
+@post(
+    "/v1/tables/{id:str}/acknowledge",
+    status_code=200,
+    contract=_for_a_seat(messages.Acknowledgement, messages.Verdict),
+)
+async def acknowledge(request: AnyRequest) -> Answer:
+    """Confirm the looks up to an update's cursor, so that they are never sent again."""
+    live, seat = await read_player(request)
+    cursor = (await read_body(request, messages.Acknowledgement)).cursor
+    verdict = await live.change(lambda table: table.acknowledge(seat, cursor), quietly=True)
+    return answer(require_legal(verdict).to_dict())
 
 
 @post(
@@ -79,9 +134,10 @@ async def stream_updates(request: AnyRequest) -> Stream:
 )
 async def play_move(request: AnyRequest) -> Answer:
     """Play a move for the token's seat. It is on disk when the answer comes."""
-    table, seat = await read_player(request)
+    live, seat = await read_player(request)
     body = await read_body(request, messages.MoveToPlay)
-    return answer((await table.play(seat, body.move, body.stamp)).to_dict())
+    verdict = await live.play(lambda table: table.submit(seat, body.move, body.stamp, now=now()))
+    return answer(verdict.to_dict())
 
 
 @post(
@@ -91,50 +147,57 @@ async def play_move(request: AnyRequest) -> Answer:
 )
 async def check_move(request: AnyRequest) -> Answer:
     """Get the answer that playing a move would get, and change nothing."""
-    table, seat = await read_player(request)
+    live, seat = await read_player(request)
     body = await read_body(request, messages.MoveToCheck)
-    stamp = table.game.stamp if body.stamp is msgspec.UNSET else body.stamp
-    return answer(require_legal(table.game.check(body.move, seat, stamp=stamp)).to_dict())
+
+    def check(table: Table) -> Verdict:
+        game = table.series.game
+        stamp = game.stamp if body.stamp is msgspec.UNSET else body.stamp
+        return require_legal(game.check(body.move, seat, stamp=stamp))
+
+    return answer((await live.read(check)).to_dict())
 
 
 @post(
     "/v1/tables/{id:str}/deal",
     status_code=200,
-    contract=_for_a_seat(messages.AfterGame, messages.Table)._replace(token="optional"),
+    contract=_for_a_seat(messages.AfterGame, messages.TableSummary)._replace(token="optional"),
 )
 async def ask_for_deal(request: AnyRequest) -> Answer:
     """Ask for the next game. It is dealt once every person still in the series has asked."""
-    table, seat = await read_viewer(request)
-    if "human" in table.setup.seats:  # A table of bots has no token to show.
-        require_seat(seat)
-    await table.ask_for_deal(seat, (await read_body(request, messages.AfterGame)).stamp)
-    return answer(table.summary())
+    live, seat = await read_player_if_any(request)
+    stamp = (await read_body(request, messages.AfterGame)).stamp
+    asker = SPECTATOR if seat is None else seat
+    await live.play(lambda table: table.ask_for_deal(asker, stamp, now=now()))
+    return await _summary_of(live)
 
 
 @post(
     "/v1/tables/{id:str}/withdraw",
     status_code=200,
-    contract=_for_a_seat(messages.AfterGame, messages.Table),
+    contract=_for_a_seat(messages.AfterGame, messages.TableSummary),
 )
 async def withdraw(request: AnyRequest) -> Answer:
     """Leave the series between games, so that the others can go on."""
-    table, seat = await read_player(request)
-    await table.withdraw(seat, (await read_body(request, messages.AfterGame)).stamp)
-    return answer(table.summary())
+    live, seat = await read_player(request)
+    stamp = (await read_body(request, messages.AfterGame)).stamp
+    require_legal(await live.change(lambda table: table.withdraw(seat, stamp, now=now())))
+    return await _summary_of(live)
 
 
 @put(
     "/v1/tables/{id:str}/level",
-    contract=Contract({JSON: messages.Table}, {JSON: messages.NewLevel}, token="required"),
+    contract=Contract({JSON: messages.TableSummary}, {JSON: messages.NewLevel}, token="required"),
 )
 async def set_level(request: AnyRequest) -> Answer:
     """Set the level of every bot at the table."""
-    table, _ = await read_player(request)
-    await table.set_level((await read_body(request, messages.NewLevel)).level)
-    return answer(table.summary())
+    live, _ = await read_player(request)
+    level = (await read_body(request, messages.NewLevel)).level
+    await live.change(partial(Table.set_level, level=level))
+    return await _summary_of(live)
 
 
-@get(
+@get_or_head(
     "/v1/tables/{id:str}/record",
     contract=Contract(
         {JSON: messages.Record, TEXT: str},
@@ -145,18 +208,32 @@ async def set_level(request: AnyRequest) -> Answer:
 )
 async def get_record(request: AnyRequest) -> Answer:
     """The finished games, with all their cards and no seed."""
-    table, _ = await read_viewer(request)
-    spelling = read_query(request, messages.RecordQuery).format
-    text = await asyncio.to_thread(dumps, table.finished_record(), format=spelling)
-    return Response(text.encode(), media_type=JSON if spelling == "json" else TEXT)
+    live, _ = await read_viewer(request)
+    query = read_query(request, messages.RecordQuery)
+    text = await asyncio.to_thread(dumps, await live.read(_finished_games), format=query.format)
+    return Response(text.encode(), media_type=JSON if query.format == "json" else TEXT)
 
 
+def _finished_games(table: Table) -> Record:
+    """Their decks and reshuffles replay them, so no seed is given out."""
+    record = table.series.record(players=table.names)
+    games = record.games if table.series.game.is_over else record.games[:-1]
+    if not games:
+        raise RequestRefused(409, "no_finished_game", "No game at this table is finished yet.")
+    unseeded = tuple(msgspec.structs.replace(game, seed=None) for game in games)
+    return Record(rules=record.rules, players=record.players, games=unseeded)
+
+
+# `open_table` is added apart, behind the limit on its rate.
 ROUTES = (
-    open_table,
+    list_presets,
     get_table,
+    delete_table,
     get_view,
     get_scoreboard,
+    get_update,
     stream_updates,
+    acknowledge,
     play_move,
     check_move,
     ask_for_deal,

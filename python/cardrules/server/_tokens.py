@@ -5,6 +5,8 @@ import hmac
 import secrets
 from collections.abc import Sequence
 
+TOKEN_HEADER = "X-Seat-Token"
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)

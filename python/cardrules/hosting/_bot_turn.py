@@ -1,0 +1,30 @@
+"""A bot's decision, apart from its table."""
+
+from dataclasses import dataclass, field
+
+from cardrules._native import Move
+from cardrules.bots._bot import Bot, Level
+from cardrules.engine._game import Game
+
+
+@dataclass(frozen=True)
+class BotTurn:
+    """A move that a bot has to make. It holds a copy of the game, so it is not for players.
+
+    Attributes:
+        seat: The bot's seat.
+        level: How well it plays.
+        stamp: The stamp to submit its move with.
+        due: When to submit it.
+    """
+
+    seat: int
+    level: Level
+    stamp: str
+    due: float
+    _game: Game = field(repr=False, compare=False)
+    _seed: int = field(repr=False, compare=False)
+
+    def choose(self) -> Move:
+        """Return the move that `Table.advance` would make. Any thread or process may ask."""
+        return Bot(self.level, seed=self._seed).choose(self._game, self.seat)

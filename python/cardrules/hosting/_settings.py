@@ -1,0 +1,72 @@
+"""Who sits at a table, and how long they have."""
+
+import math
+from collections.abc import Sequence
+from numbers import Real
+from typing import Literal, TypeAlias, cast
+
+import msgspec
+
+from cardrules.bots._bot import LEVELS, Level
+from cardrules.engine._errors import UsageError
+from cardrules.engine._record import NO_LABELS, relabelled
+from cardrules.engine._text import joined, shown, suggestion
+
+Occupant: TypeAlias = Literal["human", Level]
+_OCCUPANTS = ("human", *LEVELS)
+_MOST_SECONDS = 10**9
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    seats: tuple[Occupant, ...]
+    names: tuple[str, ...] | None
+    snap_seconds: float | None
+    turn_seconds: float | None
+    bot_seconds: float
+
+
+def checked_settings(
+    players: int,
+    seats: object,
+    names: object,
+    snap_seconds: object,
+    turn_seconds: object,
+    bot_seconds: object,
+) -> Settings:
+    return Settings(
+        _checked_seats(seats, players),
+        relabelled(NO_LABELS, names, None, players)[0],
+        None if snap_seconds is None else _duration("snap_seconds", snap_seconds, least=0.001),
+        None if turn_seconds is None else _duration("turn_seconds", turn_seconds, least=0.001),
+        _duration("bot_seconds", bot_seconds, least=0),
+    )
+
+
+def checked_seconds(name: str, value: object) -> float:
+    """The value, if it is a finite number. `True` is none."""
+    try:
+        if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+            return float(value)
+    except OverflowError:
+        pass
+    raise UsageError(f"{name} must be a number of seconds, not {shown(value)}")
+
+
+def _duration(name: str, value: object, least: float) -> float:
+    seconds = checked_seconds(name, value)
+    if not least <= seconds <= _MOST_SECONDS:
+        raise UsageError(f"{name} must be from {least} to {_MOST_SECONDS:,}, not {shown(value)}")
+    return seconds
+
+
+def _checked_seats(seats: object, players: int) -> tuple[Occupant, ...]:
+    if isinstance(seats, str) or not isinstance(seats, Sequence):
+        raise UsageError(f"seats must be a list such as ['human', 'easy'], not {shown(seats)}")
+    if len(seats) != players:
+        raise UsageError(f"the rules are for {players} players, but seats lists {len(seats)}")
+    for seat in seats:
+        if not isinstance(seat, str) or seat not in _OCCUPANTS:
+            known = joined(map(repr, _OCCUPANTS), "or")
+            hint = suggestion(seat, _OCCUPANTS)
+            raise UsageError(f"a seat must be {known}, not {shown(seat)}{hint}")
+    return cast(tuple[Occupant, ...], tuple(_OCCUPANTS[_OCCUPANTS.index(each)] for each in seats))

@@ -1,0 +1,406 @@
+"""A series with its seats, bots and clocks."""
+
+import hashlib
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any, Generic, Self
+
+import msgspec
+
+from cardrules._native import Move
+from cardrules.bots._bot import Level, checked_level
+from cardrules.engine._errors import UsageError
+from cardrules.engine._game import GameT, RulesOf
+from cardrules.engine._numbers import SEED_BYTES, integer, seed_or_fresh, within
+from cardrules.engine._series import Scoreboard, Series
+from cardrules.engine._text import shown
+from cardrules.engine._values import SPECTATOR, Observer, Verdict
+from cardrules.games import Event
+from cardrules.hosting._bot_turn import BotTurn
+from cardrules.hosting._clock import Clock
+from cardrules.hosting._pending import refused, window_is_open
+from cardrules.hosting._settings import Occupant, checked_seconds, checked_settings
+from cardrules.hosting._state import TableState, checked_state, snapshot_of
+from cardrules.hosting._update import TimedOut, Update
+
+MOVES_PER_ADVANCE = 32
+# No rule forces a game to end, so this is what keeps a snapshot within what `restore` reads.
+MOVES_PER_TABLE = 500_000
+_STAND_IN: Level = "medium"
+_DONE = Verdict(ok=True)
+
+
+class Table(Generic[GameT]):
+    """A series with its seats, bots and clocks. Its first game is dealt at once.
+
+    It has no I/O, no thread and no clock of its own. The same calls with the same `now` give the
+    same table, restored in between or not. Use it from one thread at a time.
+
+    Args:
+        rules: The options of every game.
+        seats: For each seat, `"human"` or a bot's level.
+        now: The time in seconds, such as `time.time()`.
+        names: A name for each seat.
+        seed: From 0 to 2**128 - 1. It fixes every deal and the bots' choices.
+        snap_seconds: How long a window stays open; `None` waits for every answer.
+        turn_seconds: How long a person has for a move, or to ask for the next deal.
+        bot_seconds: How long a bot waits before it moves.
+    """
+
+    def __init__(
+        self,
+        rules: RulesOf[GameT],
+        seats: Sequence[str],
+        *,
+        now: float,
+        names: Sequence[str] | None = None,
+        seed: int | None = None,
+        snap_seconds: float | None = 5,
+        turn_seconds: float | None = None,
+        bot_seconds: float = 0,
+    ) -> None:
+        seed = seed_or_fresh(seed)
+        series = Series(rules, seed=seed)
+        players = series.rules.players
+        state = TableState(
+            settings=checked_settings(
+                players, seats, names, snap_seconds, turn_seconds, bot_seconds
+            ),
+            clock=Clock.starting(checked_seconds("now", now)),
+            # Not the deals' seed, or a bot's choices would tell of the cards.
+            bot_seed=_hash(f"bots {seed}").hex(),
+            version=0,
+            acknowledged=[0] * players,
+            ready=[],
+            timed_out=[],
+        )
+        series.deal()
+        self._seat(series, state)
+
+    def _seat(self, series: Series[GameT], state: TableState) -> None:
+        self._series, self._state = series, state
+        self._game: GameT = series.game
+        # The cursor at the deal of each game.
+        self._deals = list(accumulate((game.ply + 1 for game in series.games[:-1]), initial=0))
+
+    @classmethod
+    def _restored(cls, series: Series[GameT], state: TableState) -> Self:
+        table = cls.__new__(cls)
+        table._seat(series, checked_state(state, series))
+        return table
+
+    @property
+    def series(self) -> Series[GameT]:
+        """The series, with every card. Read it freely, but change it only through the table."""
+        return self._series
+
+    @property
+    def seats(self) -> tuple[Occupant, ...]:
+        """For each seat, `"human"` or a bot's level."""
+        return self._state.settings.seats
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The seats' names, if they were given."""
+        return self._state.settings.names
+
+    @property
+    def snap_seconds(self) -> float | None:
+        """How long a window stays open."""
+        return self._state.settings.snap_seconds
+
+    @property
+    def turn_seconds(self) -> float | None:
+        """How long a person has for a move."""
+        return self._state.settings.turn_seconds
+
+    @property
+    def bot_seconds(self) -> float:
+        """How long a bot waits before it moves."""
+        return self._state.settings.bot_seconds
+
+    @property
+    def version(self) -> int:
+        """A number that grows whenever the snapshot changes, and only then."""
+        return self._state.version
+
+    @property
+    def cursor(self) -> int:
+        """How many moves and deals there have been since the first deal."""
+        return self._deals[-1] + self._game.ply
+
+    @property
+    def acknowledged(self) -> tuple[int, ...]:
+        """The cursor that each seat has confirmed."""
+        return tuple(self._state.acknowledged)
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """Between games, the people still in who have yet to ask for the next deal."""
+        if not self._game.is_over or self._series.is_over:
+            return ()
+        return tuple(s for s in self._people(self._series.seats) if s not in self._state.ready)
+
+    @property
+    def deadline(self) -> float | None:
+        """When the window, the turn or the wait for the next deal is out of time, if ever."""
+        game, seconds = self._game, self.turn_seconds
+        if self._is_full or (game.is_over and self._series.is_over):
+            return None
+        if window_is_open(game) and self.snap_seconds is not None:
+            seconds = self.snap_seconds
+        elif not game.is_over and not self._people(game.active_players):
+            return None
+        return None if seconds is None else self._state.clock.after(seconds)
+
+    @property
+    def due(self) -> float | None:
+        """When `advance` next has work, or `None` if only a person can move the table on."""
+        times = (self._bots_due(), self.deadline)
+        return min((time for time in times if time is not None), default=None)
+
+    def submit(self, seat: object, move: object, stamp: object, *, now: float) -> Verdict:
+        """Play a move if it is legal and `stamp` is the present one. Any values get a verdict."""
+        now = checked_seconds("now", now)
+        verdict = self._game.check(move, seat, stamp=stamp)
+        if not verdict:
+            return verdict
+        if self._is_full:
+            return refused("too_many_moves")
+        self._play(seat, move, now)
+        return verdict
+
+    def advance(self, *, now: float, bots: bool = True) -> bool:
+        """Make the bots' moves and the time-outs that are due, and say whether the table changed.
+
+        One call makes a bounded number of moves; `due` says if more are left. With `bots=False`
+        the bots are left to the host: see `bot_turn`.
+        """
+        now = checked_seconds("now", now)
+        state, version = self._state, self.version
+        if state.clock.start_as_of(now) != state.clock.began:
+            self._note_change(state.clock.continued(now))
+        for _ in range(MOVES_PER_ADVANCE):
+            bots_due, deadline = self._bots_due() if bots else None, self.deadline
+            if bots_due is not None and bots_due <= now and (turn := self.bot_turn()):
+                self._play(turn.seat, turn.choose(), now)
+            elif deadline is not None and deadline <= now:
+                self._time_out(now)
+            else:
+                break
+        return self.version != version
+
+    def bot_turn(self) -> BotTurn | None:
+        """Return the next move that a bot has to make, for thinking about elsewhere."""
+        if (due := self._bots_due()) is None:
+            return None
+        seat = next(s for s in self._game.active_players if self.seats[s] != "human")
+        return self._turn(seat, checked_level(self.seats[seat]), due)
+
+    def ask_for_deal(self, seat: object, stamp: object, *, now: float) -> Verdict:
+        """Ask for the next game, which is dealt once every person still in has asked.
+
+        Where only bots are left, the request of any seat or of `SPECTATOR` deals it.
+        """
+        now = checked_seconds("now", now)
+        asker = self._seat_number(seat)
+        if asker is None and seat is not SPECTATOR:
+            return refused("unknown_player")
+        if not (verdict := self._check_between_games(stamp)):
+            return verdict
+        if self._is_full:
+            return refused("too_many_moves")
+        if asker is not None and asker in self.waiting_for:
+            self._state.ready.append(asker)
+            self._note_change(self._state.clock.continued(now))
+        if not self.waiting_for:
+            self._deal(now)
+        return verdict
+
+    def withdraw(self, seat: object, stamp: object, *, now: float) -> Verdict:
+        """Take a seat out of the series between games, so that the others can go on."""
+        now = checked_seconds("now", now)
+        if (leaver := self._seat_number(seat)) is None:
+            return refused("unknown_player")
+        if not (verdict := self._check_between_games(stamp)):
+            return verdict
+        if leaver not in self._series.seats:
+            return refused("not_in_series")
+        state = self._state
+        self._series.withdraw(leaver)
+        state.ready = [asker for asker in state.ready if asker != leaver]
+        self._note_change(state.clock.continued(now))
+        if state.ready and not (self.waiting_for or self._series.is_over or self._is_full):
+            self._deal(now)
+        return verdict
+
+    def set_level(self, level: str, *, seat: int | None = None) -> None:
+        """Change how well one bot plays, or with no `seat` every bot."""
+        chosen = checked_level(level)
+        bots = [each for each, occupant in enumerate(self.seats) if occupant != "human"]
+        if seat is not None and integer(seat) not in bots:
+            raise UsageError(f"seat must be one of the bots', {bots}, not {shown(seat)}")
+        changed = bots if seat is None else [seat]
+        seats = tuple(chosen if each in changed else old for each, old in enumerate(self.seats))
+        if seats != self.seats:
+            self._state.settings = msgspec.structs.replace(self._state.settings, seats=seats)
+            self._note_change(self._state.clock)
+
+    def restart_clock(self, *, now: float) -> None:
+        """Give the present decision its whole time again, as after an outage."""
+        if (clock := Clock.starting(checked_seconds("now", now))) != self._state.clock:
+            self._note_change(clock)
+
+    def update(
+        self, seat: int | Observer, *, now: float | None = None, since: int | None = None
+    ) -> Update:
+        """Return a viewer's position, and the events after the cursor that they have acknowledged.
+
+        Args:
+            seat: A seat, or `SPECTATOR`, who gets the events of the latest game.
+            now: When `seconds_left` is measured; by default, at the table's last change.
+            since: For a host that streams, how far one connection has got. The update then covers
+                one game at most. Never take a seat's from its client: it would repeat old looks.
+        """
+        games, last = self._series.games, len(self._deals) - 1
+        if since is None:
+            own = self._seat_number(seat)
+            since = self._deals[last] if own is None else self._state.acknowledged[own]
+            first = self._game_after(since)
+        else:
+            since = within("since", since, 0, self.cursor)
+            first = last = self._game_after(since)
+        view = games[last].view(seat)
+        since, cursor = max(since, self._deals[first]), self._deals[last] + view.ply
+        events: list[Event] = []
+        for number in range(first, last + 1):
+            events += games[number].events(seat, since=max(0, since - self._deals[number]))
+        return Update(
+            game=last,
+            view=view,
+            events=tuple(events),
+            timed_out=self._timed_out_between(since, cursor),
+            since=since,
+            cursor=cursor,
+            seats=self.seats,
+            names=self.names,
+            scoreboard=msgspec.convert(self._series.to_dict(), Scoreboard),
+            waiting_for=self.waiting_for,
+            seconds_left=self._seconds_left(now),
+            deadline=self.deadline,
+        )
+
+    def acknowledge(self, seat: object, cursor: object) -> Verdict:
+        """Confirm that a seat has had the update with this cursor. Any values get a verdict."""
+        if (reader := self._seat_number(seat)) is None:
+            return refused("unknown_player")
+        reached = integer(cursor)
+        if reached is None or not 0 <= reached <= self.cursor:
+            return refused("bad_cursor")
+        if reached > self._state.acknowledged[reader]:
+            self._state.acknowledged[reader] = reached
+            self._note_change(self._state.clock)
+        return _DONE
+
+    def snapshot(self) -> str:
+        """Return the table as JSON text, which `restore` reads. It holds every card."""
+        return snapshot_of(self._series, self._state)
+
+    @property
+    def _is_full(self) -> bool:
+        return self.cursor >= MOVES_PER_TABLE
+
+    def _people(self, seats: Sequence[int]) -> list[int]:
+        return [seat for seat in seats if self.seats[seat] == "human"]
+
+    def _seat_number(self, seat: object) -> int | None:
+        number = integer(seat)
+        return number if number is not None and 0 <= number < len(self.seats) else None
+
+    def _bots_due(self) -> float | None:
+        """It follows only who is to move, and when the stamp changed. Both are public."""
+        active, pause = self._game.active_players, self.bot_seconds
+        people = self._people(active)
+        if self._is_full or len(people) == len(active):
+            return None
+        if window_is_open(self._game):
+            # People get the first half of a window to themselves, and bots never sleep through it.
+            if self.snap_seconds is not None:
+                half = self.snap_seconds / 2
+                pause = half if people else min(pause, half)
+            elif people:
+                return None
+        return self._state.clock.after(pause)
+
+    def _turn(self, seat: int, level: Level, due: float) -> BotTurn:
+        seed = int.from_bytes(_hash(f"{self._state.bot_seed} {self.cursor}"))
+        return BotTurn(seat, level, self._game.stamp, due, self._game.copy(), seed)
+
+    def _seconds_left(self, now: float | None) -> float | None:
+        clock, deadline = self._state.clock, self.deadline
+        now = clock.changed if now is None else checked_seconds("now", now)
+        if deadline is None:
+            return None
+        return round(max(0.0, deadline - clock.began - (now - clock.start_as_of(now))), 3)
+
+    def _game_after(self, cursor: int) -> int:
+        """The game in which the next event after this cursor happens."""
+        return bisect_right(self._deals, cursor + 1) - 1
+
+    def _timed_out_between(self, since: int, cursor: int) -> tuple[TimedOut, ...]:
+        moves, found = self._state.timed_out, []
+        start, end = (bisect_right(moves, each, key=lambda m: m[0]) for each in (since, cursor))
+        for reached, seat in moves[start:end]:
+            game = bisect_right(self._deals, reached) - 1
+            found.append(TimedOut(seat, game, reached - self._deals[game]))
+        return tuple(found)
+
+    def _check_between_games(self, stamp: object) -> Verdict:
+        if self._series.is_over:
+            return refused("series_over")
+        if not isinstance(stamp, str) or not str.__eq__(self._game.stamp, stamp):
+            return refused("stale_move")
+        return _DONE if self._game.is_over else refused("game_unfinished")
+
+    def _time_out(self, now: float) -> None:
+        game = self._game
+        if game.is_over:
+            self._deal(now)
+        elif window_is_open(game) and self.snap_seconds is not None:
+            game.close_window()
+            self._note_change(self._state.clock.restarted(now))
+        else:
+            seat = self._people(game.active_players)[0]
+            self._play(seat, self._turn(seat, _STAND_IN, now).choose(), now)
+            self._state.timed_out.append((self.cursor, seat))
+
+    def _play(self, seat: Any, move: Move | Any, now: float) -> None:
+        stamp, clock = self._game.stamp, self._state.clock
+        self._game.play(move, seat)
+        is_same_decision = self._game.stamp == stamp
+        self._note_change(clock.continued(now) if is_same_decision else clock.restarted(now))
+
+    def _deal(self, now: float) -> None:
+        cursor = self.cursor + 1
+        self._game = self._series.deal()
+        self._deals.append(cursor)
+        self._state.ready = []
+        self._note_change(self._state.clock.restarted(now))
+
+    def _note_change(self, clock: Clock) -> None:
+        self._state.clock = clock
+        self._state.version += 1
+
+    def __repr__(self) -> str:
+        state = f"seats={self.seats} cursor={self.cursor} due={self.due}"
+        return f"<{type(self).__name__} of {type(self._game).__name__} {state}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from cardrules import restore
+
+        return restore, (self.snapshot(),)
+
+
+def _hash(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(), digest_size=SEED_BYTES).digest()
