@@ -216,6 +216,9 @@ class CheckedRecord(Struct):
     scoreboard: Scoreboard
     played: SeatsDealtIn
     plies: list[int]
+    totals_after: Annotated[
+        list[list[int]], Meta(description="The series' totals after each finished game.")
+    ]
 
 
 class PlayedMove(Struct):

@@ -80,7 +80,14 @@ def _summary(record: Record, series: Series) -> messages.CheckedRecord:
         scoreboard=series.to_dict(),
         played=[list(game.seats) for game in series.games],
         plies=[game.ply for game in series.games],
+        totals_after=_running_totals(record, series),
     )
+
+
+def _running_totals(record: Record, series: Series) -> list[list[int]]:
+    ends = (number for number, game in enumerate(series.games, 1) if game.result)
+    parts = (msgspec.structs.replace(record, games=record.games[:end]) for end in ends)
+    return [list(replay(part).totals) for part in parts]
 
 
 def _frames(query: messages.ReplayQuery, record: Record, series: Series) -> messages.Replay:

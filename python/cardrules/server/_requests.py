@@ -96,7 +96,8 @@ async def read_viewer(request: AnyRequest) -> tuple[LiveTable, int | None]:
     else:
         return live, None
     if seat is None:
-        raise RequestRefused(401, "bad_token", "This is not the token of a seat at this table.")
+        message = "This is not the bearer token of a seat at this table."
+        raise RequestRefused(401, "bad_token", message)
     return live, seat
 
 
