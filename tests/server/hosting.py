@@ -1,11 +1,12 @@
-"""Referees on loopback, in a thread or a process, and a small client for their tables."""
+"""Servers on loopback, in a thread or a process, and a small client for their tables."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from random import Random
 from unittest import mock
 
@@ -27,6 +28,11 @@ def eventually(condition):
     return value
 
 
+def execute(db, statement, *values):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
 def seeded(seed):
     """Makes the deals and the bots of the tables opened meanwhile the same in every run."""
     rng = Random(seed)
@@ -34,10 +40,10 @@ def seeded(seed):
 
 
 class Host(httpx.Client):
-    """A client of one referee."""
+    """A client of one server."""
 
-    def __init__(self, url):
-        super().__init__(base_url=url, timeout=PATIENCE, trust_env=False)
+    def __init__(self, url, **options):
+        super().__init__(base_url=url, timeout=PATIENCE, trust_env=False, **options)
         self.url = url
 
     def open(self, game="alfred", seats=("human", "human"), *, options=(), **settings):
@@ -71,10 +77,10 @@ def serve_command(*flags):
 
 
 @contextmanager
-def served(db, *flags):
-    """`cardrules serve` in a process of its own, which is killed at the end."""
+def started(command, **options):
+    """A server that prints its URL, in a process of its own, which is killed at the end."""
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(serve_command("--db", db, *flags), **output) as process:
+    with subprocess.Popen(command, **output, **options) as process:
         try:
             greeting = process.stdout.readline()
             assert greeting.startswith("Play at "), greeting + process.stdout.read()
@@ -83,6 +89,11 @@ def served(db, *flags):
                 yield host
         finally:
             process.kill()
+
+
+def served(db, *flags, **options):
+    """`cardrules serve` in a process of its own."""
+    return started(serve_command("--db", db, *flags), **options)
 
 
 class Table:
@@ -138,14 +149,15 @@ class Table:
         return eventually(step)
 
     @contextmanager
-    def stream(self, seat=None):
-        with self.host.stream("GET", self.path + "/stream", headers=self.headers(seat)) as response:
+    def stream(self, seat=None, **query):
+        request = {"headers": self.headers(seat), "params": query}
+        with self.host.stream("GET", self.path + "/stream", **request) as response:
             assert response.status_code == 200
             lines = response.iter_lines()
             yield (json.loads(line[6:]) for line in lines if line.startswith("data: "))
 
-    def first_update(self, seat=None):
-        with self.stream(seat) as updates:
+    def first_update(self, seat=None, **query):
+        with self.stream(seat, **query) as updates:
             return next(updates)
 
 

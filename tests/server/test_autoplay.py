@@ -1,11 +1,11 @@
-"""Bots and the snap timer."""
+"""Bots and the clocks."""
 
 import threading
+import time
 
 import pytest
 
-from cardrules import loads, replay
-from cardrules.bots import Bot
+from cardrules import BotTurn, loads, replay
 from cardrules.server import _autoplay, _limits
 from server.hosting import PATIENCE, eventually, refusal
 
@@ -26,14 +26,12 @@ def test_a_bot_waits_for_the_person(host):
 def test_a_thinking_bot_holds_up_neither_requests_nor_the_timer(own_host, monkeypatch):
     thinking, may_answer = threading.Event(), threading.Event()
 
-    class SlowBot(Bot):
-        def choose(self, game, player):
-            if game.phase == "snap":
-                thinking.set()
-                may_answer.wait(2 * PATIENCE)
-            return super().choose(game, player)
+    def choose_slowly(turn, choose=BotTurn.choose):
+        thinking.set()
+        may_answer.wait(2 * PATIENCE)
+        return choose(turn)
 
-    monkeypatch.setattr(_autoplay, "Bot", SlowBot)
+    monkeypatch.setattr(BotTurn, "choose", choose_slowly)
     table = own_host.open("ezra", ["human", "easy"], options={"peeks": 0}, snap_seconds=0.5)
     try:
         table.play(0, "draw", "discard")
@@ -46,16 +44,16 @@ def test_a_thinking_bot_holds_up_neither_requests_nor_the_timer(own_host, monkey
     eventually(lambda: table.view()["ply"] > 3)
 
 
-def test_the_level_is_set_for_every_bot(host, monkeypatch):
-    levels = []
-    monkeypatch.setattr(_autoplay, "Bot", lambda level, seed: levels.append(level) or Bot("easy"))
+def test_the_level_is_set_for_every_bot(own_host, monkeypatch):
+    host, levels, choose = own_host, [], BotTurn.choose
+    monkeypatch.setattr(BotTurn, "choose", lambda turn: levels.append(turn.level) or choose(turn))
     table = host.open("alfred", ["human", "random", "easy"])
-    path, body = table.path + "/level", {"level": "hard"}
+    path, body = table.path + "/level", {"level": "medium"}
     assert refusal(host.put(path, json=body)) == (401, "no_token")
     summary = host.put(path, json=body, headers=table.headers(0)).json()
-    assert summary["seats"] == ["human", "hard", "hard"]
+    assert summary["seats"] == ["human", "medium", "medium"]
     table.finish_game()
-    assert set(levels) == {"hard"}
+    assert set(levels) == {"medium"}
 
 
 def test_the_timer_declines_for_those_who_did_not_answer(host):
@@ -71,9 +69,9 @@ def test_an_answer_does_not_restart_the_timer(host):
     assert table.get().json()["snap_seconds_left"] is None
     table.play(0, "draw", "discard")
     live = host.services.tables.in_memory[table.id]
-    closes_at = live.window_closes_at
+    closes_at = live.deadline
     table.play(1, "snap 0")
-    assert live.window_closes_at == closes_at
+    assert live.deadline == closes_at
     assert 0 < table.get().json()["snap_seconds_left"] < 600
 
 
@@ -81,6 +79,38 @@ def test_a_window_can_have_no_timer(host):
     table = host.open("ezra", snap_seconds=None)
     table.open_window()
     assert (table.view()["phase"], table.get().json()["snap_seconds_left"]) == ("snap", None)
+
+
+def test_the_clock_plays_and_deals_for_someone_who_has_left(host):
+    table = host.open("ezra", options={"max_turns": 1, "snap": "none"}, turn_seconds=1)
+    summary = table.get().json()
+    assert (summary["turn_seconds"], summary["snap_seconds_left"]) == (1, None)
+    assert 0 <= summary["turn_seconds_left"] <= 1
+    with table.stream() as updates:
+        table.play(0, "peek 2", "peek 3")
+        told = []
+        while (update := next(updates))["game"] == 0:
+            told += [(each["event"]["actor"], each["timed_out"]) for each in update["events"]]
+    assert told == [
+        (0, False),
+        (0, False),
+        (1, True),
+        (1, True),
+        (0, True),
+        (0, True),
+        (None, False),
+    ]
+
+
+def test_a_hard_bot_takes_its_time_even_when_its_card_leaves_it_no_choice(process_host):
+    # Nothing adds up to 2 here unless two aces meet, so the bot all but always has to pass.
+    table = process_host.open("alfred", ["human", "hard"], options={"max_sum": 2, "piles": 1})
+    with table.stream() as updates:
+        view, start = table.view(0), time.monotonic()
+        table.post("/moves", 0, move=view["legal_moves"][0], stamp=view["stamp"])
+        while next(updates)["view"]["ply"] < 2:
+            pass
+    assert time.monotonic() - start >= _autoplay._SEARCH_SECONDS
 
 
 def test_bots_stop_at_the_limit_of_moves(own_host, monkeypatch):

@@ -33,6 +33,13 @@ ROUTES = {
     ("POST", "/v1/records/check"): "check_record",
     ("POST", "/v1/records/replay"): "replay_record",
 }
+SCHEMAS = """
+    AfterGame AlfredPhase AlfredRules AlfredView Called Challenged CheckedRecord Continued
+    Declined Discarded Drew Ended Event EzraPhase EzraRules EzraView Frame GameRecord Gave Held
+    Looked Matched MoveToCheck MoveToPlay NewLevel NewTable Observer OpenedTable Passed
+    Penalized Picked Position Record Replay Reshuffled Result Rules Scoreboard Skipped Slot
+    Snapped Swapped Switched Table Told Took Update Verdict View
+"""
 CHECKS = (
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,
@@ -104,3 +111,22 @@ def test_the_server_uses_only_the_public_api():
             if module.startswith("cardrules") and not module.startswith("cardrules.server"):
                 public = {"cardrules": cardrules, "cardrules.bots": cardrules.bots}[module].__all__
                 assert {name.name for name in node.names} <= set(public), file.name
+
+
+def test_head_is_get_without_the_body(process_host):
+    table = process_host.open("ezra")
+    table.play(0, "peek 0")
+    paths = [path.format(id=table.id) for method, path in ROUTES if method == "GET"]
+    for path in ["/", "/page/icon.svg", "/v1/openapi.json", *paths]:
+        head = process_host.head(path, headers=table.headers(0))
+        with process_host.stream("GET", path, headers=table.headers(1)) as get:
+            assert (head.status_code, head.content) == (get.status_code, b""), path
+            assert head.headers["Content-Type"] == get.headers["Content-Type"]
+    assert process_host.head("/").headers["Content-Length"] == str(
+        len(process_host.get("/").content)
+    )
+    assert table.first_update(0)["has_looks"]
+
+
+def test_the_schemas_keep_their_names(document):
+    assert document["components"]["schemas"].keys() >= set(SCHEMAS.split())

@@ -1,4 +1,4 @@
-"""What the referee refuses to take on."""
+"""What the server refuses to take on."""
 
 import gc
 import socket
@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from cardrules.server import _limits
-from server.hosting import PATIENCE, eventually, hosted, refusal
+from server.hosting import PATIENCE, eventually, execute, hosted, refusal, served
 
 NEW_TABLE = b'{"rules": {"game": "alfred"}, "seats": ["human", "human"]}'
 
@@ -20,7 +20,7 @@ def test_a_body_may_reach_the_limit_and_no_more(host):
         assert "16,384 bytes" in response.json()["message"]
 
 
-@pytest.mark.parametrize("route", ["check", "replay"])
+@pytest.mark.parametrize("route", ["check", "replay", "advice"])
 def test_a_record_has_a_limit_of_its_own(host, route):
     path, body = f"/v1/records/{route}", b"#" * _limits.RECORD_BYTES
     assert host.post(path, content=body).status_code == 422
@@ -78,3 +78,35 @@ def test_a_table_takes_only_so_many_moves(own_host, monkeypatch):
     table = own_host.open("ezra")
     table.play(0, "peek 0")
     assert refusal(table.send("/moves", 0, move="peek 1")) == (409, "too_many_moves")
+
+
+def test_a_removed_table_is_gone_for_good_and_makes_room(db):
+    with served(db, "--max-tables", 1) as host:
+        table = host.open("ezra", ["human", "easy"], turn_seconds=600)
+        assert refusal(host.delete(table.path)) == (401, "no_token")
+        with table.stream() as updates:
+            assert host.delete(table.path, headers=table.headers(0)).status_code == 204
+            list(updates)
+        for response in (table.get(), host.delete(table.path, headers=table.headers(0))):
+            assert refusal(response) == (404, "no_such_table")
+        bots = host.open("alfred", ["hard", "hard"])
+        assert host.delete(bots.path).status_code == 204
+        host.process.terminate()
+        assert host.process.stdout.read() == ""
+    assert execute(db, "SELECT id FROM snapshots") == []
+
+
+def test_each_address_may_open_only_so_many_tables_an_hour():
+    with served(":memory:", "--tables-per-hour", 2) as host:
+
+        def open_as(address):
+            # A proxy on the same machine says so.
+            return host.post("/v1/tables", content=NEW_TABLE, headers={"X-Forwarded-For": address})
+
+        table, _ = host.open("ezra"), host.open()
+        response = host.post("/v1/tables", content=NEW_TABLE)
+        assert refusal(response) == (429, "too_fast")
+        assert 0 < int(response.headers["Retry-After"]) <= 3600
+        table.play(0, "peek 0")
+        others = ["192.0.2.1", "2001:db8::1", "2001:db8::2", "2001:db8::3", "2001:db8:0:1::1"]
+        assert [open_as(each).status_code for each in others] == [201, 201, 201, 429, 201]

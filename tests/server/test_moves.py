@@ -7,7 +7,7 @@ import pytest
 from cardrules import Ezra, EzraRules, make_rules
 from server.hosting import refusal
 
-SEAT_ROUTES = ("/moves", "/check", "/deal", "/withdraw")
+SEAT_ROUTES = ("/moves", "/check", "/deal", "/withdraw", "/acknowledge")
 
 
 def test_a_new_table_is_dealt_and_has_a_token_for_each_person(host):
@@ -44,12 +44,25 @@ def test_a_wrong_token_is_401_and_never_a_spectator(host):
     table, other = host.open("ezra", ["human", "easy"]), host.open("ezra")
     own = table.tokens[0]
     wrong = [f"Bearer {other.tokens[0]}", f"Bearer {own[:-1]}", f"Basic {own}", own, "Bearer"]
-    routes = [("GET", r) for r in ("", "/view", "/scoreboard", "/stream", "/record")]
-    routes += [("POST", route) for route in SEAT_ROUTES] + [("PUT", "/level")]
+    routes = [("GET", r) for r in ("", "/view", "/scoreboard", "/stream", "/update", "/record")]
+    routes += [("POST", route) for route in SEAT_ROUTES] + [("PUT", "/level"), ("DELETE", "")]
     for header in [*wrong, "Bearer None", "Bearer é".encode()]:
         for method, route in routes:
             response = host.request(method, table.path + route, headers={"Authorization": header})
             assert refusal(response) == (401, "bad_token"), (header, route)
+
+
+def test_the_token_may_come_in_a_header_of_its_own(host):
+    table = host.open()
+
+    def view(**headers):
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        return host.get(table.path + "/view", headers=named)
+
+    assert view(X_Seat_Token=table.tokens[1]).json()["player"] == 1
+    assert view(X_Seat_Token=table.tokens[1], Authorization="Bearer other").json()["player"] == 1
+    for wrong in ("", "wrong"):
+        assert refusal(view(X_Seat_Token=wrong, **table.headers(0))) == (401, "bad_token")
 
 
 def test_a_move_cannot_name_a_seat(host):

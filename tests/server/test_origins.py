@@ -1,4 +1,4 @@
-"""Which pages and host names a referee answers. Every request goes to its own loopback port."""
+"""Which pages and host names a server answers. Every request goes to its own loopback port."""
 
 import pytest
 
@@ -38,6 +38,41 @@ def test_an_allowed_origin_may_send_tokens_and_read_answers_and_refusals():
         assert open_from(host, host.url).status_code == 201
 
 
+def test_an_origin_may_be_allowed_with_its_schemes_own_port(process_host):
+    assert open_from(process_host, FRIEND).headers["Access-Control-Allow-Origin"] == FRIEND
+    assert refusal(open_from(process_host, FRIEND + ":8443")) == (403, "bad_origin")
+
+
+@pytest.mark.parametrize("method", ["POST", "PUT", "DELETE"])
+def test_a_preflight_may_ask_for_any_headers(process_host, method):
+    wanted = {"x-seat-token", "authorization", "traceparent", "cache-control"}
+    asked = {
+        "Origin": FRIEND,
+        "Access-Control-Request-Method": method,
+        "Access-Control-Request-Headers": ",".join(wanted),
+    }
+    preflight = process_host.options(process_host.open().path, headers=asked)
+    assert preflight.status_code == 204
+    assert wanted <= set(preflight.headers["Access-Control-Allow-Headers"].split(", "))
+    assert method in preflight.headers["Access-Control-Allow-Methods"]
+
+
+@pytest.mark.parametrize(
+    ("origin", "host_header", "site", "status"),
+    [
+        ("https://localhost", "localhost:443", None, 201),
+        ("http://localhost:8443", "localhost", None, 201),
+        ("https://cards.example", "127.0.0.1:8000", "same-origin", 201),
+        ("https://localhost:8443", "localhost", "same-site", 403),
+        ("http://localhost:5173", "localhost:8000", None, 403),
+        ("http://localhost.stranger.example", "localhost", None, 403),
+    ],
+)
+def test_its_own_page_is_told_from_a_neighbours(host, origin, host_header, site, status):
+    headers = {"Origin": origin, "Host": host_header} | ({"Sec-Fetch-Site": site} if site else {})
+    assert host.post("/v1/tables", json=NEW_TABLE, headers=headers).status_code == status
+
+
 def test_a_star_allows_every_origin():
     with hosted(origins=["*"]) as host:
         assert open_from(host, STRANGER).headers["Access-Control-Allow-Origin"] == "*"
@@ -63,6 +98,7 @@ def test_the_page_may_load_nothing_from_elsewhere_and_nothing_is_cached(host):
         ({"allow_origins": FRIEND}, "lists, not one string"),
         ({"allow_hosts": [FRIEND]}, "a host is like"),
         ({"max_tables": 0}, "whole number from 1"),
+        ({"tables_per_hour": 0.5}, "tables an hour must be a whole number"),
     ],
 )
 def test_a_wrong_argument_is_named(arguments, cause):

@@ -42,7 +42,7 @@ def all_that_is_told(host, preset, game, seat):
             if seat in told[-1]["view"]["active_players"]:
                 answers += [table.post("/check", seat, move=asked) for asked in ASKED]
             told += [(each.status_code, each.text) for each in answers]
-    told += [table.get(route, seat).text for route in ("", "/scoreboard", "/record")]
+    told += [table.get(route, seat).text for route in ("", "/scoreboard", "/record", "/update")]
     told.append(table.first_update(seat))
     return [str(each).replace(table.id, "ID") for each in told]
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from cardrules.server._serve import listen
 
 from cardrules.cli import main
+from cardrules.server._serve import listen
 from server.hosting import PATIENCE, refusal, served
 
 

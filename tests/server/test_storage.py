@@ -3,31 +3,42 @@
 import hashlib
 import json
 import shutil
+import signal
 import sqlite3
 import stat
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import pytest
 
-from cardrules import UsageError, loads, replay
-from cardrules.server import _store, create_app
-from server.hosting import Table, brisk_move, eventually, hosted, refusal, served
+from cardrules import UsageError, loads, replay, restore
+from cardrules.cli import main
+from cardrules.server import _autoplay, _live_table, _store, _summaries, create_app
+from server.hosting import (
+    PATIENCE,
+    Table,
+    brisk_move,
+    eventually,
+    execute,
+    hosted,
+    refusal,
+    serve_command,
+    served,
+    started,
+)
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "tables-1.db"
 EXPECTED = Path(__file__).with_name("tables-1.json")
 
 
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "tables.db"
-
-
-def execute(db, statement, *values):
-    with closing(sqlite3.connect(db)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
+def stored(db, table):
+    ((snapshot,),) = execute(db, "SELECT snapshot FROM snapshots WHERE id = ?", table.id)
+    return restore(snapshot)
 
 
 def play_until_cut_off(table, acknowledged):
@@ -52,30 +63,70 @@ def test_acknowledged_moves_survive_kill_9(db):
         for table, acknowledged in tables.items():
             # The move in flight may have been stored without its answer arriving.
             assert table.at(host).view(0)["ply"] - len(acknowledged) in (0, 1)
-            moves = host.services.tables.in_memory[table.id].game.moves
+            moves = stored(db, table).series.game.moves
             assert [(seat, str(move)) for seat, move in moves[: len(acknowledged)]] == acknowledged
-
-
-def set_waits(db, *, bots, snap):
-    setup = "json_set(setup, '$.bot_seconds', ?, '$.snap_seconds', ?)"
-    execute(db, f"UPDATE tables SET setup = {setup}", bots, snap)
 
 
 def test_bots_and_timers_resume_after_kill_9_with_nobody_asking(db):
     with served(db) as host:
-        bots = host.open("alfred", ["easy", "easy"], bot_seconds=10)
-        timed = host.open("ezra", snap_seconds=600)
+        bots = host.open("alfred", ["easy", "easy"], bot_seconds=1)
+        timed = host.open("ezra", snap_seconds=1)
         timed.open_window()
-    # The long waits kept both from finishing before the kill.
-    set_waits(db, bots=0, snap=0.1)
+    cursors = [stored(db, table).cursor for table in (bots, timed)]
+    with served(db):
+        eventually(lambda: stored(db, bots).cursor > cursors[0])
+        eventually(lambda: stored(db, timed).series.game.phase == "turn")
+
+
+def test_after_a_restart_a_window_has_its_whole_time_again(db, monkeypatch):
     with hosted(db) as host:
-        hall = host.referee.hall
-        eventually(lambda: hall._resuming.done() and not hall._autoplay._tasks)
-    # With the long waits back, only what was done unasked can be seen.
-    set_waits(db, bots=10, snap=600)
+        table = host.open("ezra", snap_seconds=600)
+        table.open_window()
+    for module in (_live_table, _summaries, _autoplay):
+        monkeypatch.setattr(module, "now", lambda: time.monotonic() + 10_000)
     with hosted(db) as host:
-        assert bots.at(host).view()["phase"] == "over"
-        assert timed.at(host).view()["phase"] == "turn"
+        assert table.at(host).get().json()["snap_seconds_left"] > 500
+
+
+def test_after_a_closed_terminal_the_file_alone_has_every_table(db, tmp_path):
+    with served(db) as host:
+        table = host.open("ezra")
+        table.play(0, "peek 0")
+        with table.stream(0) as updates:
+            next(updates)
+            host.process.send_signal(signal.SIGHUP)
+            assert list(updates) == []
+        host.process.wait(PATIENCE)
+    assert stored(shutil.copy(db, tmp_path / "copy.db"), table).cursor == 1
+
+
+def test_under_nohup_a_closed_terminal_stops_nothing():
+    with started(["nohup", *serve_command("--db", ":memory:")], stdin=subprocess.PIPE) as host:
+        table = host.open("ezra")
+        with table.stream() as updates:
+            next(updates)
+            host.process.send_signal(signal.SIGHUP)
+            for ply, move in enumerate(["peek 0", "peek 1"], 1):
+                table.play(0, move)
+                assert next(updates)["view"]["ply"] == ply
+
+
+def test_a_running_server_is_backed_up(db, tmp_path, capsys):
+    copy = tmp_path / "copy.db"
+    command = ["serve", "--db", str(db), "--back-up", str(copy)]
+    assert main(command) == 2
+    assert "no such database" in capsys.readouterr().err
+    with served(db) as host:
+        table = host.open("ezra")
+        table.play(0, "peek 0")
+        assert main(command) == 0
+        table.play(0, "peek 1")
+        assert main(command) == 2
+        assert "File exists" in capsys.readouterr().err
+    assert [file.name for file in tmp_path.glob("copy*")] == ["copy.db"]
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    with hosted(copy) as host:
+        assert table.at(host).view(0)["ply"] == 1
 
 
 def test_tokens_are_stored_hashed_and_never_logged(db):
@@ -87,12 +138,12 @@ def test_tokens_are_stored_hashed_and_never_logged(db):
         table.post("/moves", 0, move=token, stamp=token)
         with table.stream(0) as updates:
             next(updates)
-            stored = b"".join(file.read_bytes() for file in db.parent.iterdir())
+            on_disk = b"".join(file.read_bytes() for file in db.parent.iterdir())
             host.process.terminate()
             assert list(updates) == []
         assert host.process.stdout.read() == ""
-    assert token.encode() not in stored
-    assert hashlib.sha256(token.encode()).hexdigest().encode() in stored
+    assert token.encode() not in on_disk
+    assert hashlib.sha256(token.encode()).hexdigest().encode() in on_disk
     assert stat.S_IMODE(db.stat().st_mode) == 0o600
 
 
@@ -110,13 +161,49 @@ def test_a_move_that_cannot_be_stored_is_not_played(own_host, monkeypatch):
 
 def test_a_damaged_table_spoils_no_other(db, caplog):
     with hosted(db) as host:
-        sound, damaged = host.open("ezra"), host.open("ezra")
-        damaged.play(0, "peek 0")
-    execute(db, "UPDATE steps SET move = 'draw'")
+        sound, damaged = host.open("ezra"), host.open("ezra", turn_seconds=600)
+    execute(db, "UPDATE snapshots SET snapshot = substr(snapshot, 1, 99) WHERE id = ?", damaged.id)
     with hosted(db) as host:
         eventually(lambda: f"{damaged.id} cannot be restored" in caplog.text)
         assert refusal(damaged.at(host).get()) == (500, "server_fault")
         sound.at(host).play(0, "peek 0")
+
+
+def test_a_damaged_table_of_version_1_spoils_no_other_and_its_rows_are_kept(db, caplog):
+    shutil.copy(GOLDEN, db)
+    damaged, *sound = (kept["table"]["id"] for kept in json.loads(EXPECTED.read_text("utf-8")))
+    execute(db, "UPDATE steps SET move = 'nonsense' WHERE table_id = ? AND number = 3", damaged)
+    with hosted(db) as host:
+        assert f"{damaged} cannot be restored" in caplog.text
+        assert refusal(host.get(f"/v1/tables/{damaged}")) == (500, "server_fault")
+        assert {host.get(f"/v1/tables/{table_id}").status_code for table_id in sound} == {200}
+    assert "nonsense" in execute(db, "SELECT snapshot FROM snapshots WHERE id = ?", damaged)[0][0]
+
+
+def test_an_upgrade_that_fails_leaves_version_1_as_it_was(db):
+    shutil.copy(GOLDEN, db)
+    execute(db, "ALTER TABLE shown RENAME TO mislaid")
+    steps = execute(db, "SELECT * FROM steps")
+    with pytest.raises(UsageError, match="no such table: shown"):
+        create_app(db)
+    assert execute(db, "PRAGMA user_version") == [(1,)]
+    assert execute(db, "SELECT * FROM steps") == steps
+    execute(db, "ALTER TABLE mislaid RENAME TO shown")
+    with hosted(db):
+        assert len(execute(db, "SELECT id FROM snapshots")) > 1
+
+
+@pytest.mark.parametrize("ending", ["db.close()", "os._exit(0)"])
+def test_another_programs_log_is_not_folded_into_its_file(db, ending):
+    program = (
+        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
+        f"db.executescript('PRAGMA journal_mode = WAL; CREATE TABLE accounts (name)'); {ending}"
+    )
+    subprocess.run([sys.executable, "-c", program, db], check=True)
+    before = {file: file.read_bytes() for file in db.parent.iterdir()}
+    result = subprocess.run(serve_command("--db", db), capture_output=True, timeout=PATIENCE)
+    assert b"belongs to another program" in result.stderr
+    assert {file: file.read_bytes() for file in db.parent.iterdir()} == before
 
 
 def test_a_newer_database_is_refused_untouched(db):
@@ -141,7 +228,7 @@ def test_other_files_are_refused(db, tmp_path):
             create_app(path)
 
 
-def test_two_referees_cannot_share_a_database(db):
+def test_two_servers_cannot_share_a_database(db):
     with hosted(db), pytest.raises(UsageError, match="another program has it open"):
         create_app(db)
 

@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack
 
+import pytest
+
 from cardrules.server import _limits, _streams
 from server.hosting import eventually, hosted, refusal
 
@@ -96,3 +98,47 @@ def test_streams_are_limited_and_closing_one_makes_room(host, monkeypatch):
         assert table.first_update(0)["view"]["player"] == 0
     eventually(lambda: not host.services.streams._open)
     assert table.first_update()
+
+
+def acknowledge(table, seat, update):
+    return table.post("/acknowledge", seat, cursor=update["cursor"])
+
+
+@pytest.mark.parametrize("route", ["stream", "update"])
+def test_a_look_is_repeated_until_it_is_acknowledged_and_never_after(db, route):
+    def fetch(table):
+        if route == "update":
+            return table.get("/update", 0).json()
+        return table.first_update(0, looks="acknowledged")
+
+    with hosted(db) as host:
+        table = host.open("ezra")
+        table.play(0, "peek 2")
+        first = fetch(table)
+        assert first["has_looks"]
+        assert cards(fetch(table)) == cards(first) != [None]
+        table.play(0, "peek 3")
+        assert acknowledge(table, 0, first).json()["ok"]
+    with hosted(db) as host:
+        table = table.at(host)
+        second = fetch(table)
+        assert [card is None for card in cards(second)] == [True, False]
+        for update in (second, first):
+            assert acknowledge(table, 0, update).json()["ok"]
+            assert (cards(fetch(table)), fetch(table)["has_looks"]) == ([None, None], False)
+
+
+def test_a_look_goes_to_every_stream_that_the_seat_has_open(host):
+    table = host.open("ezra")
+    with table.stream(0) as one, table.stream(0) as other:
+        next(one), next(other)
+        table.play(0, "peek 2")
+        assert cards(next(one)) == cards(next(other)) != [None]
+
+
+def test_a_look_to_come_cannot_be_acknowledged(host):
+    table = host.open("ezra")
+    assert refusal(acknowledge(table, 0, {"cursor": 1})) == (409, "bad_cursor")
+    assert refusal(acknowledge(table, None, {"cursor": 0})) == (401, "no_token")
+    table.play(0, "peek 2")
+    assert table.first_update(0)["has_looks"]

@@ -1,4 +1,7 @@
-"""Checking and replaying an uploaded record."""
+"""Checking, replaying and advising on an uploaded record."""
+
+from itertools import accumulate
+from operator import add
 
 import pytest
 
@@ -48,3 +51,41 @@ def test_a_replay_gives_every_position_a_page_at_a_time(host, monkeypatch, word,
 @pytest.mark.parametrize("query", [{"game": 1}, {"viewer": 2}, {"start": 999}], ids=str)
 def test_a_replay_of_what_the_record_lacks_is_refused(host, query):
     assert refusal(upload(host, "replay", "alfred-game.txt", **query)) == (422, "out_of_range")
+
+
+def test_a_frame_has_the_move_that_led_to_it(host):
+    frames = upload(host, "replay", "alfred-game.txt").json()["frames"]
+    moves = replay(load(EXAMPLES / "alfred-game.txt")).game.moves
+    played = [{"seat": seat, "move": str(move)} for seat, move in moves]
+    assert [frame["move"] for frame in frames] == [None, *played]
+
+
+def test_a_checked_record_names_its_preset_and_follows_the_series(host):
+    assert upload(host, "check", "cambio-game.txt").json()["preset"] == "cambio"
+    body = upload(host, "check", "ezra-series.txt").json()
+    games = replay(load(EXAMPLES / "ezra-series.txt")).games
+    assert (body["preset"], body["played"]) == ("ezra", [list(game.seats) for game in games])
+    sums = accumulate((game.result.scores for game in games), lambda a, b: list(map(add, a, b)))
+    assert body["totals_after"] == list(map(list, sums))
+
+
+def test_advice_ranks_the_moves_of_whoever_moved_next(host):
+    whole = replay(load(EXAMPLES / "ezra-game.txt")).game
+    for ply in (0, 7):
+        seat, move = whole.moves[ply]
+        advice = upload(host, "advice", "ezra-game.txt", ply=ply).json()
+        assert (advice["seat"], advice["played"]) == (seat, str(move))
+        moves, scores = zip(
+            *((m["move"], m["expected_score"]) for m in advice["moves"]), strict=True
+        )
+        assert sorted(moves) == sorted(map(str, whole.at(ply).legal_moves(seat)))
+        assert list(scores) == sorted(scores, reverse=True)
+    other = upload(host, "advice", "ezra-game.txt", seat=1).json()
+    assert (other["seat"], other["played"]) == (1, None)
+
+
+def test_there_is_no_advice_without_a_decision(host):
+    end = replay(load(EXAMPLES / "alfred-game.txt")).game.ply
+    for query in ({"ply": end}, {"seat": 1}, {"seat": 99}):
+        assert refusal(upload(host, "advice", "alfred-game.txt", **query)) == (422, "no_decision")
+    assert refusal(upload(host, "advice", "alfred-game.txt", ply=end + 1)) == (422, "out_of_range")
