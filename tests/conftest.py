@@ -1,6 +1,7 @@
 """Property tests are seeded and quick. `HYPOTHESIS_PROFILE=deep` searches further, at random."""
 
 import os
+from collections import Counter
 
 from hypothesis import HealthCheck, settings
 
@@ -16,3 +17,14 @@ settings.register_profile(
     "deep", settings.get_profile("quick"), max_examples=2000, derandomize=False, print_blob=True
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_unconfigure(config):
+    """End by saying what was skipped, and how to get it."""
+    terminal = config.pluginmanager.get_plugin("terminalreporter")
+    skipped = terminal.stats.get("skipped", ()) if terminal else ()
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    for reason, count in reasons.most_common():
+        terminal.line(f"Skipped {count}: {reason}", yellow=True)
+    if reasons:
+        terminal.line("On Debian, .ci/run installs what is missing and runs every test.")

@@ -107,7 +107,10 @@ def main():
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--pause", type=float, default=1, help="mean seconds before each move")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, served(Path(folder, "tables.db")) as host:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        served(Path(folder, "tables.db"), "--tables-per-hour", args.tables) as host,
+    ):
         tally, seconds = asyncio.run(play_tables(host.url, args.tables, args.pause))
     moves = len(tally.answered)
     print(f"{args.tables} tables, {moves:,} moves in {seconds:.1f} s, {moves / seconds:,.0f}/s")

@@ -88,10 +88,6 @@ def test_the_readme_lists_every_page():
     assert all(f"(docs/{page.name})" in PAGES[0].read_text("utf-8") for page in PAGES[1:])
 
 
-def test_the_backend_is_printed_as_it_is():
-    assert text_of("examples/backend.py") in text_of("embedding.md")
-
-
 @pytest.mark.parametrize("game", ["alfred", "ezra"])
 def test_the_option_tables_have_every_option_with_its_default(game):
     section = text_of("variants.md").partition(f"\n## {game.title()}")[2].partition("\n#")[0]

@@ -1,0 +1,1 @@
+"""`Table`, its snapshots, and the example backend."""

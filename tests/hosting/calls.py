@@ -1,0 +1,77 @@
+"""Tables under random settings, and random calls on them."""
+
+from functools import partial
+from random import Random
+
+import pytest
+from hypothesis import strategies as st
+
+from cardrules import SPECTATOR, Table, make_rules
+
+PRESETS = ("alfred", "ezra", "cambio")
+each_preset = pytest.mark.parametrize("preset", PRESETS)
+lucks = st.integers(0, 2**32).map(Random)
+
+
+def table_of(preset, *seats, options=(), **settings):
+    rules = make_rules(preset, players=len(seats), **dict(options))
+    return Table(rules, seats, **{"now": 0, "seed": 1} | settings)
+
+
+def long_series(preset):
+    limits = {"target_score": 1000, "elimination_score": 1000, "max_games": None}
+    return {name: value for name, value in limits.items() if hasattr(make_rules(preset), name)}
+
+
+def table_makers(preset):
+    """Functions that give the same new table every time."""
+    return st.builds(
+        lambda seats, **settings: partial(table_of, preset, *seats, **settings),
+        st.lists(st.sampled_from(["human", "human", "easy", "medium"]), min_size=2, max_size=4),
+        options=st.fixed_dictionaries({"max_games": st.integers(1, 4)}),
+        seed=st.integers(0, 2**128 - 1),
+        snap_seconds=st.sampled_from([None, 0.5, 5]),
+        turn_seconds=st.sampled_from([None, 3, 60]),
+        bot_seconds=st.sampled_from([0, 0.25, 4]),
+    )
+
+
+def random_calls(table, rng, count):
+    """Yields a method's name and arguments, each chosen for the table as it then stands."""
+    now = 0
+    for _ in range(count):
+        now += rng.choices([0, 0.1, 2, 70, -1, -500, 1e6], [20, 20, 20, 5, 2, 1, 1])[0]
+        game, seat = table.series.game, rng.randrange(len(table.seats))
+        stamp = game.stamp if rng.random() < 0.95 else "old"
+        asker = rng.choice([seat, SPECTATOR])
+        calls = [
+            (10, "advance", (), {"now": now}),
+            (1, "advance", (), {"now": now, "bots": False}),
+            (3, "acknowledge", (seat, rng.randint(0, table.cursor + 1)), {}),
+            (0.5, "set_level", (rng.choice(["easy", "medium"]),), {}),
+            (0.3, "restart_clock", (), {"now": now}),
+            (1 + 9 * game.is_over, "ask_for_deal", (asker, stamp), {"now": now}),
+            (1, "withdraw", (seat, stamp), {"now": now}),
+        ]
+        for mover in game.active_players:
+            move = str(rng.choice(game.legal_moves(mover)))
+            calls.append((10, "submit", (mover, move, stamp), {"now": now}))
+        yield rng.choices(calls, [weight for weight, *_ in calls])[0][1:]
+
+
+def played_at_random(table, rng, count):
+    for method, arguments, keywords in random_calls(table, rng, count):
+        getattr(table, method)(*arguments, **keywords)
+    return table
+
+
+def play(table, seat, *moves, now=0):
+    for move in moves:
+        assert table.submit(seat, move, table.series.game.stamp, now=now)
+
+
+def finish_game(table, now=0):
+    game, rng = table.series.game, Random(0)
+    while not game.is_over:
+        play(table, game.current_player, rng.choice(game.legal_moves()), now=now)
+    return game.stamp
