@@ -13,7 +13,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Annotated, TypeVar, cast
+from typing import Annotated, TypeVar
 
 import sqlalchemy as sa
 from fastapi import Body, Depends, FastAPI, Header, HTTPException
@@ -52,7 +52,7 @@ def with_table(id: str, call: Callable[[Table], T]) -> T:
     """Restore, call and save. If another worker saved first, do it all again."""
     while True:
         row = row_of(id)
-        table = cast(Table, restore(row.state))
+        table = restore(row.state, Table)
         result = call(table)
         if table.version == row.version:
             return result

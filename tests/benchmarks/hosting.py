@@ -8,9 +8,9 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from benchmarks.speed import interleaved, print_row, ratio
-from cardrules import Table, make_rules, restore
+from cardrules import PRESETS, Table, make_rules, restore
 from cardrules.bots import Bot
-from hosting.calls import PRESETS, long_series
+from hosting.calls import long_series
 
 PLY, SEATS, REQUESTS = 100, 4, 200
 

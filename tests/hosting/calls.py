@@ -6,9 +6,8 @@ from random import Random
 import pytest
 from hypothesis import strategies as st
 
-from cardrules import SPECTATOR, Table, make_rules
+from cardrules import PRESETS, SPECTATOR, Table, make_rules
 
-PRESETS = ("alfred", "ezra", "cambio")
 each_preset = pytest.mark.parametrize("preset", PRESETS)
 lucks = st.integers(0, 2**32).map(Random)
 

@@ -16,9 +16,7 @@ STRICT = ("--strict", "--noEmit", "--target", "es2023", "--module", "preserve")
 
 def compile_client(name, document, folder, *generator_flags):
     modules = FOLDER / "node_modules"
-    need(
-        modules.exists(), "TypeScript is missing: npm install --prefix tests/hosting/client"
-    )
+    need(modules.exists(), "TypeScript is missing: npm install --prefix tests/hosting/client")
     (folder / "node_modules").symlink_to(modules)
     (folder / "openapi.json").write_text(json.dumps(document))
     shutil.copy(FOLDER / name, folder)

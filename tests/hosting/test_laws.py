@@ -4,7 +4,7 @@ from itertools import count
 
 from hypothesis import given, settings
 
-from cardrules import SPECTATOR, Table, replay, restore
+from cardrules import SPECTATOR, replay, restore
 from hosting.calls import each_preset, lucks, random_calls, table_makers
 
 FEWER = settings(max_examples=settings().max_examples // 6)
@@ -98,7 +98,9 @@ def dealt_like(game, make):
     series = replay(game.record())
     for _ in range(game.ply):
         series.game.undo()
-    return Table._restored(series, make()._state)
+    table = make()
+    table._set_up(series, table._state)
+    return table
 
 
 def all_that_is_told(table, moves, viewer):

@@ -16,8 +16,8 @@ import httpx
 import pytest
 import sqlalchemy as sa
 
-from cardrules import SPECTATOR, make_rules, restore
-from hosting.calls import PRESETS, long_series
+from cardrules import PRESETS, SPECTATOR, make_rules, restore
+from hosting.calls import long_series
 from hosting.postgres import free_port, postgres
 from server.hosting import PATIENCE, Host, eventually
 

@@ -37,7 +37,7 @@ def test_other_tables_are_served_while_a_long_game_is_put_together_for_a_stream(
         execute(db, f"INSERT INTO snapshots SELECT {columns} FROM snapshots WHERE id = ?", *row)
         long.path = f"/v1/tables/{row[0]}"
         assert long.view()["ply"] == 30_000
-        with host.stream("GET", long.path + "/stream", headers=long.headers(0)) as response:
+        with host.stream("GET", long.path + "/stream") as response:
             first_bytes, answered = pool.submit(next, response.iter_raw()), 0
             while not first_bytes.done():
                 answered += "phase" in short.view()

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 import msgspec
 
 from cardrules.engine._errors import RecordError, UsageError
+from cardrules.engine._observed import ObservedGame
 from cardrules.engine._series import Series
+from cardrules.engine._snapshots import SeriesState
 from cardrules.hosting._clock import Clock
 from cardrules.hosting._settings import Settings, checked_settings
 
@@ -27,6 +29,11 @@ class TableState(msgspec.Struct, forbid_unknown_fields=True):
     timed_out: list[tuple[_Count, _Count]]
 
 
+class StoredTable(msgspec.Struct, forbid_unknown_fields=True):
+    table: TableState
+    series: SeriesState
+
+
 def checked_state(state: TableState, series: Series[Any]) -> TableState:
     """The state, if a table with this series could be in it."""
     players = series.rules.players
@@ -34,8 +41,8 @@ def checked_state(state: TableState, series: Series[Any]) -> TableState:
         checked_settings(players, *msgspec.structs.astuple(state.settings))
     except UsageError as error:
         raise RecordError("bad_snapshot", f"the table's settings are wrong: {error}") from None
-    if not series.games:
-        raise RecordError("bad_snapshot", "the table has no game")
+    if not series.games or any(isinstance(game, ObservedGame) for game in series.games):
+        raise RecordError("bad_snapshot", "a table has one game or more, all dealt by itself")
     cursor = sum(game.ply + 1 for game in series.games) - 1
     people = {seat for seat, each in enumerate(state.settings.seats) if each == "human"}
     may_be_ready = people & set(series.seats) if series.game.is_over else set()
@@ -51,9 +58,3 @@ def checked_state(state: TableState, series: Series[Any]) -> TableState:
         if not is_possible:
             raise RecordError("bad_snapshot", f"the table's {name!r} does not fit its series")
     return state
-
-
-def snapshot_of(series, state):
-    from cardrules import dumps
-
-    return msgspec.json.encode([dumps(series.record(), format="json"), state]).decode()

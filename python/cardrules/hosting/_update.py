@@ -1,7 +1,7 @@
 """What a table tells one viewer."""
 
 from cardrules.engine._data import Data
-from cardrules.engine._series import Scoreboard
+from cardrules.engine._results import Scoreboard
 from cardrules.games import Event, View
 from cardrules.hosting._settings import Occupant
 

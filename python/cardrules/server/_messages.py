@@ -43,9 +43,7 @@ BotSeconds: TypeAlias = Annotated[
     float, Meta(ge=0, le=10, description="How long bots wait, so that people can follow.")
 ]
 Cursor: TypeAlias = Annotated[int, Meta(description="How far the series has got in an update.")]
-CardValues: TypeAlias = Annotated[
-    dict[str, int], Meta(description="What each card counts, in a game that scores cards.")
-]
+CardValues: TypeAlias = Annotated[dict[str, int], Meta(description="What each card counts.")]
 SeatsDealtIn: TypeAlias = Annotated[
     list[list[int]], Meta(description="The seats that were dealt into each game.")
 ]
@@ -191,6 +189,10 @@ class StreamQuery(Struct):
 
 class RecordQuery(Struct, forbid_unknown_fields=True):
     format: Literal["json", "text"] = "json"
+    cards: Annotated[
+        Literal["all", "seen"],
+        Meta(description="`seen` has the game in progress too, but only this viewer's cards."),
+    ] = "all"
 
 
 class ReplayQuery(Struct, forbid_unknown_fields=True):

@@ -8,7 +8,17 @@ from typing import Any
 import msgspec
 from litestar import post
 
-from cardrules import Game, Observer, Record, RecordError, Series, UsageError, loads, replay
+from cardrules import (
+    Game,
+    ObservedGame,
+    Observer,
+    Record,
+    RecordError,
+    Series,
+    UsageError,
+    loads,
+    replay,
+)
 from cardrules.bots import rank_moves
 from cardrules.server import _limits
 from cardrules.server import _messages as messages
@@ -67,6 +77,8 @@ def _replayed(data: bytes) -> tuple[Record, Series]:
         return record, replay(record)
     except RecordError as error:
         place = {"line": error.line, "game": error.game, "ply": error.ply}
+        if error.earlier_line is not None:
+            place["earlier_line"] = error.earlier_line
         raise RequestRefused(422, error.code, str(error), place) from None
 
 
@@ -85,9 +97,16 @@ def _summary(record: Record, series: Series) -> messages.CheckedRecord:
 
 
 def _running_totals(record: Record, series: Series) -> list[list[int]]:
-    ends = (number for number, game in enumerate(series.games, 1) if game.result)
-    parts = (msgspec.structs.replace(record, games=record.games[:end]) for end in ends)
-    return [list(replay(part).totals) for part in parts]
+    """Only the rules know how scores add up, so the results are entered on a score pad."""
+    pad: Series = Series(record.rules, seats=series.games[0].seats if series.games else None)
+    totals = []
+    for game, recorded in zip(series.games, record.games, strict=True):
+        if game.result:
+            pad.enter(game.result, dealer=game.dealer)
+            totals.append(list(pad.totals))
+        for seat in recorded.withdrawn:
+            pad.withdraw(seat)
+    return totals
 
 
 def _frames(query: messages.ReplayQuery, record: Record, series: Series) -> messages.Replay:
@@ -122,6 +141,9 @@ def _advice(query: messages.AdviceQuery, record: Record, series: Series) -> mess
     if seat is None or seat not in game.active_players:
         who = "Nobody has a" if seat is None else f"Seat {seat} has no"
         raise RequestRefused(422, "no_decision", f"{who} move to make here.")
+    if isinstance(whole, ObservedGame):
+        # What the seat had seen may be noted only later, when the card is thrown.
+        game = whole.seen_by(seat, ply=query.ply)
     worlds = max(2, _limits.PLAYOUTS_PER_ADVICE // max(4, len(game.legal_moves(seat))))
     try:
         ranked = rank_moves(game, seat, iterations=worlds, seed=0)

@@ -207,16 +207,21 @@ async def set_level(request: AnyRequest) -> Answer:
     ),
 )
 async def get_record(request: AnyRequest) -> Answer:
-    """The finished games, with all their cards and no seed."""
-    live, _ = await read_viewer(request)
+    """The finished games with all their cards, or all the games as one viewer saw them."""
+    live, seat = await read_viewer(request)
     query = read_query(request, messages.RecordQuery)
-    text = await asyncio.to_thread(dumps, await live.read(_finished_games), format=query.format)
+    if query.cards == "seen":
+        viewer = SPECTATOR if seat is None else seat
+        record = await live.read(lambda table: table.series.record(seen_by=viewer))
+    else:
+        record = await live.read(_finished_games)
+    text = await asyncio.to_thread(dumps, record, format=query.format)
     return Response(text.encode(), media_type=JSON if query.format == "json" else TEXT)
 
 
 def _finished_games(table: Table) -> Record:
     """Their decks and reshuffles replay them, so no seed is given out."""
-    record = table.series.record(players=table.names)
+    record = table.series.record()
     games = record.games if table.series.game.is_over else record.games[:-1]
     if not games:
         raise RequestRefused(409, "no_finished_game", "No game at this table is finished yet.")
