@@ -1,6 +1,7 @@
 """The routes of tables."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any
 
@@ -110,7 +111,7 @@ async def stream_updates(request: AnyRequest) -> Stream:
     streams = (await services_of(request)).streams
     hold_until_answered(request, streams.place(live, seat))
     updates = streams.messages(live, seat, sending_acknowledges=once)
-    body = [] if request.method == "HEAD" else updates
+    body: AsyncIterator[bytes] | list[bytes] = [] if request.method == "HEAD" else updates
     return Stream(body, media_type=EVENTS, headers={"X-Accel-Buffering": "no"})
 
 
