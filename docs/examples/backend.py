@@ -13,7 +13,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import sqlalchemy as sa
 from fastapi import Body, Depends, FastAPI, Header, HTTPException
@@ -40,7 +40,7 @@ def columns(table: Table) -> dict[str, object]:
     return {"state": table.snapshot(), "version": table.version, "due": table.due}
 
 
-def row_of(id: str) -> sa.Row:
+def row_of(id: str) -> Any:
     with database.connect() as db:
         row = db.execute(tables.select().where(tables.c.id == id)).first() if id.isalnum() else None
     if row is None:

@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import time
+from random import Random
 
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
@@ -12,31 +13,39 @@ from cardrules import PRESETS, Table, make_rules, restore
 from cardrules.bots import Bot
 from hosting.calls import long_series
 
-PLY, SEATS, REQUESTS = 100, 4, 200
+PLY, SEATS, REQUESTS = 100, 4, 100
+# By its own rules, Alfred hardly ever lasts 100 moves.
+LONGER = {"alfred": {"max_sum": 14}}
+
+
+def play(table, choose, plies=None):
+    game = table.series.game
+    while not game.is_over and game.ply != plies:
+        table.submit(game.current_player, choose(game, game.current_player), game.stamp, now=0)
 
 
 def table_in_game(preset, number):
     """A table of people at ply 100 of that game, where each has acknowledged all so far."""
-    rules = make_rules(preset, players=SEATS, **long_series(preset))
-    for seed in range(100):
-        table, bot = Table(rules, SEATS * ["human"], seed=seed, now=0), Bot("medium")
-        while not table.series.is_over:
-            game, is_last = table.series.game, len(table.series.games) == number
-            if game.is_over and is_last:
-                break
-            if is_last and game.ply == PLY:
-                for seat in range(SEATS):
-                    table.acknowledge(seat, table.cursor)
-                return table
-            for seat in table.waiting_for:
-                table.ask_for_deal(seat, game.stamp, now=0)
-            if (seat := game.current_player) is not None:
-                # Good players often end a game before ply 100.
-                move = game.legal_moves(seat)[0] if is_last else bot.choose(game, seat)
-                if is_last and move.kind == "call":
-                    move = game.legal_moves(seat)[1]
-                table.submit(seat, move, game.stamp, now=0)
-    raise ValueError(f"no series of {preset} got to ply {PLY} of game {number}")
+    rules = make_rules(preset, players=SEATS, **long_series(preset), **LONGER.get(preset, {}))
+    dealt, rng = Table(rules, SEATS * ["human"], seed=1, now=0), Random(1)
+    for _ in range(number - 1):
+        play(dealt, Bot("medium").choose)
+        for seat in range(SEATS):
+            dealt.ask_for_deal(seat, dealt.series.game.stamp, now=0)
+    assert len(dealt.series.games) == number
+
+    def dawdle(game, seat):
+        """Good players often end a game sooner."""
+        moves = game.legal_moves(seat)
+        return rng.choice([move for move in moves if move.kind != "call"] or moves)
+
+    for table in (restore(dealt.snapshot()) for _ in range(10_000)):
+        play(table, dawdle, PLY)
+        if not table.series.game.is_over:
+            for seat in range(SEATS):
+                table.acknowledge(seat, table.cursor)
+            return table
+    raise ValueError(f"no game of {preset} lasted {PLY} moves")
 
 
 def rate_of(request):
@@ -66,7 +75,11 @@ def main():
     parser.add_argument("--rounds", type=int, default=9)
     rounds = parser.parse_args().rounds
     app = FastAPI()
-    app.get("/")(dict)
+
+    @app.get("/")
+    def nothing():
+        return {}
+
     print_row("Game", "In game", "Moves", "Snapshot", "Table", "FastAPI", "Speed")
     print("|---" * 7 + "|")
     # Within `with`, the client keeps its event loop between requests, and is at its fastest.

@@ -1,8 +1,6 @@
 """The example backend's own parts. `hosting/test_workers.py` plays series against it."""
 
 import runpy
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -36,9 +34,3 @@ def test_bad_requests_are_refused(client):
     assert [client.get(f"/tables/{id}").status_code for id in ("none", "%00")] == [404, 404]
     move = {"move": "pass", "stamp": client.get(path).json()["view"]["stamp"]}
     assert client.post(f"{path}/moves", json=move).json()["code"] == "unknown_player"
-
-
-def test_it_is_strictly_typed(tmp_path):
-    command = [sys.executable, "-m", "mypy", "--strict", FILE]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout

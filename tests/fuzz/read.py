@@ -12,8 +12,10 @@ with atheris.instrument_imports(include=["cardrules"]):
     import cardrules.records._text_reader
     import cardrules.records._writers  # noqa: F401
     from fuzz.oracles import read_move, read_record
+    from fuzz.snapshots import read_snapshot
 
 if __name__ == "__main__":
-    target = {"records": read_record, "moves": read_move}[sys.argv.pop(1)]
+    targets = {"records": read_record, "moves": read_move, "snapshots": read_snapshot}
+    target = targets[sys.argv.pop(1)]
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()

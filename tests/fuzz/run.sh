@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: tests/fuzz/run.sh records|moves CORPUS [libFuzzer flags]
+# Usage: tests/fuzz/run.sh records|moves|snapshots CORPUS [libFuzzer flags]
 # It builds cardrules with coverage counters in an environment of its own, and fuzzes that.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")

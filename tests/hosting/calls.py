@@ -18,7 +18,7 @@ def table_of(preset, *seats, options=(), **settings):
 
 
 def long_series(preset):
-    limits = {"target_score": 1000, "elimination_score": 1000, "max_games": None}
+    limits = {"target_score": 10_000, "elimination_score": 10_000, "max_games": None}
     return {name: value for name, value in limits.items() if hasattr(make_rules(preset), name)}
 
 

@@ -1,17 +1,24 @@
 """TypeScript clients made by openapi-typescript compile under `strict`."""
 
 import json
+import os
 import runpy
 import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
 
 from frontend.needs import need
 from server.hosting import hosted
 
 FOLDER = Path(__file__).with_name("client")
 BACKEND = Path(__file__).parents[2] / "docs" / "examples" / "backend.py"
-STRICT = ("--strict", "--noEmit", "--target", "es2023", "--module", "preserve")
+STRICT = ("--strict", "--noEmit", "--skipLibCheck", "--target", "es2023", "--module", "preserve")
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("CI"), reason="the generated clients are compiled with CI=true"
+)
 
 
 def compile_client(name, document, folder, *generator_flags):

@@ -18,7 +18,8 @@ def cards(update):
 @each_preset
 def test_the_first_game_is_dealt_as_the_seeds_series_would(preset):
     table = table_of(preset, "human", "easy", seed=9, names=["Ann", "Bo"])
-    assert table.series.game.record() == Series(table.series.rules, seed=9).deal().record()
+    game = Series(table.series.rules, seed=9).deal()
+    assert table.series.game.record() == game.record(players=["Ann", "Bo"])
     update = table.update(0)
     assert (update.seats, update.names, update.cursor) == (("human", "easy"), ("Ann", "Bo"), 0)
     assert (update.view, update.events) == (table.series.game.view(0), ())
@@ -31,6 +32,7 @@ def test_the_first_game_is_dealt_as_the_seeds_series_would(preset):
         ({"seats": "hh"}, "seats must be a list"),
         ({"seats": ["human", "Hard"]}, "did you mean 'hard'"),
         ({"names": ["Ann"]}, "all 2 seats"),
+        ({"names": ["Ann", 201 * "o"]}, "at most 200 characters"),
         ({"snap_seconds": 0}, "snap_seconds must be from"),
         ({"turn_seconds": "60"}, "turn_seconds must be a number"),
         ({"bot_seconds": None}, "bot_seconds must be a number"),

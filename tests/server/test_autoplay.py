@@ -5,12 +5,12 @@ import time
 
 import pytest
 
-from cardrules import BotTurn, loads, replay
+from cardrules import PRESETS, BotTurn, loads, replay
 from cardrules.server import _autoplay, _limits
 from server.hosting import PATIENCE, eventually, refusal
 
 
-@pytest.mark.parametrize("game", ["alfred", "ezra", "cambio"])
+@pytest.mark.parametrize("game", PRESETS)
 def test_bots_play_a_game_by_themselves(host, game):
     table = host.open(game, ["easy", "random", "medium"])
     result = eventually(lambda: table.view()["result"])

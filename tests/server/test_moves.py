@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cardrules import Ezra, EzraRules, make_rules
+from cardrules import PRESETS, Ezra, EzraRules, make_rules
 from server.hosting import refusal
 
 SEAT_ROUTES = ("/moves", "/check", "/deal", "/withdraw", "/acknowledge")
@@ -22,6 +22,18 @@ def test_a_new_table_is_dealt_and_has_a_token_for_each_person(host):
     assert summary["seats"] == ["human", "hard", "human"]
     assert summary["names"] == ["Seat 0", "Seat 1", "Seat 2"]
     assert table.view()["phase"] == "peek"
+
+
+def test_every_preset_is_listed_with_its_whole_rules_and_card_values(host):
+    listed = {each["name"]: each for each in host.get("/v1/presets").json()["presets"]}
+    assert list(listed) == list(PRESETS)
+    for name, rules in PRESETS.items():
+        assert listed[name]["rules"] == rules.to_dict()
+    values = {name: each["card_values"] for name, each in listed.items()}
+    assert (values["ezra"]["QH"], values["cambio"]["KD"], values["alfred"]["KD"]) == (-1, -1, 13)
+    assert (len(values["ezra"]), len(values["alfred"])) == (54, 52)
+    table = host.open("ezra", options={"values": {"red Q": 7}})
+    assert table.get().json()["card_values"]["QH"] == 7
 
 
 def test_the_token_decides_whose_view_it_is(host):

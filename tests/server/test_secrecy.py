@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from cardrules import Series, make_rules, new_game
+from cardrules import PRESETS, Series, make_rules, new_game
 
 PLIES = 24
 ASKED = ("pass", "place 0", "snap 0", "grab 1 0", "call")
@@ -42,13 +42,14 @@ def all_that_is_told(host, preset, game, seat):
             if seat in told[-1]["view"]["active_players"]:
                 answers += [table.post("/check", seat, move=asked) for asked in ASKED]
             told += [(each.status_code, each.text) for each in answers]
-    told += [table.get(route, seat).text for route in ("", "/scoreboard", "/record", "/update")]
+    routes = ("", "/scoreboard", "/record", "/record?cards=seen", "/update")
+    told += [table.get(route, seat).text for route in routes]
     told.append(table.first_update(seat))
     return [str(each).replace(table.id, "ID") for each in told]
 
 
 @pytest.mark.parametrize("seat", [0, None])
-@pytest.mark.parametrize("preset", ["alfred", "ezra", "cambio"])
+@pytest.mark.parametrize("preset", PRESETS)
 def test_unseen_cards_change_no_answer(host, preset, seat):
     game = unfinished_game(preset)
     # What seat 0 has not seen, no spectator has.

@@ -59,6 +59,17 @@ def test_there_is_no_record_until_a_game_is_finished(host):
     assert refusal(table.get("/record", 0)) == (409, "no_finished_game")
 
 
+def test_a_viewer_may_ask_for_the_game_in_progress_as_they_saw_it(host):
+    table = host.open("ezra", names=["Ann", "Bo"])
+    table.play(0, "peek 2")
+    (look,) = table.get("/update", 0).json()["events"]
+    card = look["event"]["card"]
+    texts = [table.get("/record?cards=seen&format=text", seat).text for seat in (0, 1, None)]
+    assert [card in text for text in texts] == [True, False, False]
+    record = loads(texts[0])
+    assert (record.players, record.seed, replay(record).game.ply) == (("Ann", "Bo"), None, 1)
+
+
 @pytest.mark.parametrize("spelling", ["json", "text"])
 def test_the_record_has_only_finished_games_and_no_seed(host, spelling):
     table = host.open("ezra", names=["Ann", "Bo, Jr."])

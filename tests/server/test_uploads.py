@@ -1,5 +1,6 @@
 """Checking, replaying and advising on an uploaded record."""
 
+import json
 from itertools import accumulate
 from operator import add
 
@@ -9,6 +10,8 @@ from cardrules import REFEREE, SPECTATOR, load, replay
 from cardrules.server import _limits
 from records.samples import EXAMPLES, EXPECTED
 from server.hosting import refusal
+
+OBSERVED = json.loads((EXAMPLES.with_name("observed") / "expected.json").read_text("utf-8"))
 
 
 def upload(host, route, name, **query):
@@ -89,3 +92,33 @@ def test_there_is_no_advice_without_a_decision(host):
     for query in ({"ply": end}, {"seat": 1}, {"seat": 99}):
         assert refusal(upload(host, "advice", "alfred-game.txt", **query)) == (422, "no_decision")
     assert refusal(upload(host, "advice", "alfred-game.txt", ply=end + 1)) == (422, "out_of_range")
+
+
+@pytest.mark.parametrize("name", OBSERVED)
+def test_an_observed_game_is_checked_replayed_and_advised_on(host, name):
+    path, game = f"../observed/{name}", replay(load(EXAMPLES / ".." / "observed" / name)).game
+    assert upload(host, "check", path).json()["totals_after"] == [OBSERVED[name]["scores"]]
+    frames = upload(host, "replay", path).json()["frames"]
+    views = [game.at(ply).view(REFEREE, recall=True).to_dict() for ply in range(game.ply + 1)]
+    assert [frame["view"] for frame in frames] == views
+    for ply in (0, game.ply // 2):
+        advice = upload(host, "advice", path, ply=ply)
+        if advice.status_code == 200:
+            assert advice.json()["played"] in [each["move"] for each in advice.json()["moves"]]
+        else:
+            assert refusal(advice) == (422, "no_decision")
+
+
+def test_advice_needs_the_movers_card_and_takes_it_from_hindsight(host):
+    notes = "game = alfred\nface_up = 7 2 K 4 9 A 3 3 J 5\n0: place 1 (5)\n"
+    assert host.post("/v1/records/advice", content=notes).json()["played"] == "place 1"
+    assert refusal(host.post("/v1/records/advice?ply=1", content=notes)) == (422, "no_decision")
+
+
+def test_a_score_pad_has_totals_and_one_frame_for_each_game(host):
+    pad = "game = alfred\n[game 1]\nscores = 3, 0\n[game 2]\nscores = 0, 4\n"
+    checked = host.post("/v1/records/check", content=pad).json()
+    assert (checked["plies"], checked["totals_after"]) == ([0, 0], [[3, 0], [3, 4]])
+    (frame,) = host.post("/v1/records/replay?game=1", content=pad).json()["frames"]
+    assert frame["view"]["result"]["scores"] == [0, 4]
+    assert refusal(host.post("/v1/records/advice", content=pad)) == (422, "no_decision")

@@ -247,9 +247,12 @@ class Series(Generic[GameT]):
 
         return self._add(dealer, start)
 
-    def _state(self) -> SeriesState:
+    def _state(self, earlier: SeriesState | None = None) -> SeriesState:
+        """Of an `earlier` state, all steps but the last can no longer change, and are reused."""
         (dealer, seats), (names, tags) = _seating(self._opening), self._labels
-        steps = [step if isinstance(step, int) else step.copy()._state() for step in self._steps()]
+        steps = earlier.steps[:-1] if earlier else []
+        for step in self._steps()[len(steps) :]:
+            steps.append(step if isinstance(step, int) else step.copy()._state())
         return SeriesState(
             self._rules.to_dict(), names, dict(tags), seats, dealer, str(self._seed), steps
         )

@@ -14,7 +14,7 @@ from cardrules.engine._game import GameT, RulesOf
 from cardrules.engine._labels import NO_LABELS, relabelled
 from cardrules.engine._numbers import SEED_BYTES, integer, seed_or_fresh, within
 from cardrules.engine._series import Series
-from cardrules.engine._snapshots import opened, sealed, shaped
+from cardrules.engine._snapshots import SeriesState, opened, sealed, shaped
 from cardrules.engine._verdicts import Verdict
 from cardrules.engine._viewers import SPECTATOR, Observer
 from cardrules.games import Event
@@ -85,6 +85,7 @@ class Table(Generic[GameT]):
     def _set_up(self, series: Series[GameT], state: TableState) -> None:
         self._series, self._state = series, state
         self._game: GameT = series.game
+        self._stored_series: SeriesState | None = None
         # The cursor at the deal of each game.
         self._deals = list(accumulate((game.ply + 1 for game in series.games[:-1]), initial=0))
 
@@ -93,6 +94,7 @@ class Table(Generic[GameT]):
         with reported_as("bad_snapshot"):
             series: Series[Any] = Series._from_state(stored.series)
         self._set_up(series, checked_state(stored.table, series))
+        self._stored_series = stored.series
 
     @property
     def series(self) -> Series[GameT]:
@@ -309,7 +311,8 @@ class Table(Generic[GameT]):
 
     def snapshot(self) -> str:
         """Return the table as JSON text, which `restore` reads. It holds every card."""
-        return sealed("table", StoredTable(self._state, self._series._state()))
+        self._stored_series = self._series._state(self._stored_series)
+        return sealed("table", StoredTable(self._state, self._stored_series))
 
     @property
     def _is_full(self) -> bool:

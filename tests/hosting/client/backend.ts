@@ -14,7 +14,7 @@ export async function takeTurn(id: string, token: string): Promise<string[]> {
   const { data: update } = await api.GET("/tables/{id}", seat);
   if (!update) return [];
   const { view, events, cursor } = update;
-  const lines = events.flatMap((event) => (event.type === "peeked" ? [event.card ?? "??"] : []));
+  const lines = events.flatMap((event) => (event.type === "looked" ? [event.card ?? "??"] : []));
   await api.POST("/tables/{id}/acknowledge", { ...seat, body: { cursor } });
 
   if (view.game === "alfred") lines.push(view.piles.join(" "));
@@ -23,8 +23,9 @@ export async function takeTurn(id: string, token: string): Promise<string[]> {
 
   const body = { move: view.legal_moves[0], stamp: view.stamp };
   const { data: verdict } = await api.POST("/tables/{id}/moves", { ...seat, body });
-  if (verdict?.code === "no_such_pile") lines.push(verdict.details.pile_count.toFixed());
+  if (!verdict || verdict.ok) return lines;
+  if (verdict.code === "no_such_pile") lines.push(verdict.details.pile_count.toFixed());
   // @ts-expect-error This refusal has no such detail.
-  if (verdict?.code === "not_your_turn") lines.push(verdict.details.pile_count.toFixed());
+  if (verdict.code === "not_your_turn") lines.push(verdict.details.pile_count.toFixed());
   return lines;
 }
