@@ -2,12 +2,13 @@
 
 from itertools import count
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from cardrules import SPECTATOR, replay, restore
 from hosting.calls import each_preset, lucks, random_calls, table_makers
 
-FEWER = settings(max_examples=settings().max_examples // 6)
+# A line of calls comes from one number, which shrinking would not make simpler.
+FEWER = settings(max_examples=settings().max_examples // 6, phases=[Phase.generate])
 
 
 def for_random_tables(law):

@@ -245,13 +245,18 @@ def assert_holds(given, kept):
         assert given == kept
 
 
-def test_the_first_releases_database_opens_whole(db):
-    """Neither file may ever be made again: they stand for databases that people already have."""
-    shutil.copy(GOLDEN, db)
-    kinds = {kind for (kind,) in execute(db, "SELECT kind FROM steps")}
+def test_the_database_of_version_1_has_every_kind_of_step(db):
+    kinds = {kind for (kind,) in execute(shutil.copy(GOLDEN, db), "SELECT kind FROM steps")}
     assert kinds == {"move", "close_window", "ready", "deal", "withdraw"}
-    kept_tables = json.loads(EXPECTED.read_text("utf-8"))
-    assert len(kept_tables) == len(execute(db, "SELECT id FROM tables"))
+
+
+@pytest.mark.parametrize(("version", "rows"), [(1, "tables"), (2, "snapshots")])
+def test_a_database_of_each_version_opens_whole(db, version, rows):
+    """These files may never be made again: they stand for databases that people already have."""
+    shutil.copy(GOLDEN.with_stem(f"tables-{version}"), db)
+    assert execute(db, "PRAGMA user_version") == [(version,)]
+    kept_tables = json.loads(EXPECTED.with_stem(f"tables-{version}").read_text("utf-8"))
+    assert len(kept_tables) == len(execute(db, f"SELECT id FROM {rows}"))
     with hosted(db) as host:
         for kept in kept_tables:
             table = Table(host, kept["table"]["id"], kept["tokens"])

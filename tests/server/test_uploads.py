@@ -8,7 +8,7 @@ import pytest
 
 from cardrules import REFEREE, SPECTATOR, load, replay
 from cardrules.server import _limits
-from records.samples import EXAMPLES, EXPECTED
+from records.samples import EXAMPLES, EXPECTED, GOOD, REFUSED
 from server.hosting import refusal
 
 OBSERVED = json.loads((EXAMPLES.with_name("observed") / "expected.json").read_text("utf-8"))
@@ -18,9 +18,9 @@ def upload(host, route, name, **query):
     return host.post(f"/v1/records/{route}", content=(EXAMPLES / name).read_bytes(), params=query)
 
 
-@pytest.mark.parametrize(("name", "expected"), EXPECTED.items(), ids=EXPECTED)
-def test_a_record_is_checked(host, name, expected):
-    response = upload(host, "check", name)
+@pytest.mark.parametrize("name", [*GOOD, *REFUSED])
+def test_a_record_is_checked(host, name):
+    response, expected = upload(host, "check", name), EXPECTED[name]
     body = response.json()
     if "code" in expected:
         assert refusal(response) == (422, expected["code"])

@@ -1,5 +1,9 @@
 """The updates that one connection gets."""
 
+from functools import cache
+
+from msgspec import Raw, structs
+
 from cardrules import SPECTATOR, Table
 from cardrules.server._live_table import LiveTable
 from cardrules.server._messages import StreamUpdate, WordedEvent
@@ -34,13 +38,19 @@ class Feed:
         events = public.events[: len(public.events) - len(own.events)] + own.events
         timed_out = {(move.ply, move.seat) for move in public.timed_out}
         pairs = list(zip(events, public.events, strict=True))
+        # A long game says the same few things many times.
+        sentence = cache(lambda event: event.describe(table.names))
         return StreamUpdate(
             table=summary(self._live, table),
             game=own.game,
             since=own.view.ply - (public.cursor - public.since),
             events=[
-                WordedEvent(e.to_dict(), told.describe(table.names), (e.ply, e.actor) in timed_out)
-                for e, told in pairs
+                WordedEvent(
+                    event=Raw(event.to_json()),
+                    text=sentence(structs.replace(told, ply=0)),
+                    timed_out=(event.ply, event.actor) in timed_out,
+                )
+                for event, told in pairs
             ],
             view=own.view.to_dict(),
             cursor=own.cursor,

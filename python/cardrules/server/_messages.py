@@ -158,7 +158,7 @@ class TableSummary(Struct):
     ]
 
 
-class WordedEvent(Struct):
+class WordedEvent(Struct, gc=False):
     """An event, with a sentence for it."""
 
     event: Event
