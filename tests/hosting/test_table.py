@@ -1,13 +1,14 @@
 """A table's seats, moves, looks and deals."""
 
 import copy
+import json
 import pickle
 
 import pytest
 
 from api.test_junk import JUNK
-from cardrules import SPECTATOR, RulesError, Series, Table, UsageError, make_rules
-from cardrules.hosting import _table
+from cardrules import SPECTATOR, RulesError, Series, Table, Update, UsageError, make_rules
+from cardrules.hosting import _table, _update
 from hosting.calls import each_preset, finish_game, long_series, play, table_of
 
 
@@ -110,6 +111,17 @@ def test_the_others_go_on_without_someone_who_withdraws():
     assert table.withdraw(1, stamp, now=0)
     assert table.update(0).scoreboard.winners == (0,)
     assert table.ask_for_deal(0, stamp, now=0).code == "series_over"
+
+
+@each_preset
+def test_an_update_has_a_long_games_events_and_comes_back_from_json(preset, monkeypatch):
+    monkeypatch.setattr(_update, "_MOVES_AT_ONCE", 3)
+    table = table_of(preset, "human", "human", turn_seconds=1)
+    table.advance(now=1)
+    finish_game(table)
+    update = table.update(0)
+    assert update.events == table.series.game.events(0)
+    assert Update.from_dict(json.loads(update.to_json())) == update
 
 
 def test_the_level_is_set_for_one_bot_or_for_all():

@@ -24,19 +24,19 @@ def test_a_persons_opponent_thinks_before_tables_of_bots_that_asked_earlier():
 def long_table(plies):
     table = Table(make_rules("ezra", players=2, peeks=0, snap="none"), 2 * ["human"], now=0)
     game = table.series.game
-    while game.ply < plies:
-        table.submit(game.current_player, ("draw", "discard")[game.ply % 2], game.stamp, now=0)
+    for move in plies // 2 * ["draw", "discard"]:
+        game.play(move)
     return table
 
 
 def test_other_tables_are_served_while_a_long_game_is_put_together_for_a_stream(db):
     with served(db) as host, ThreadPoolExecutor(1) as pool:
         short, long = host.open(), host.open("ezra")
-        row = ("a" * 32, long_table(30_000).snapshot(), long.id)
+        row = ("a" * 32, long_table(90_000).snapshot(), long.id)
         columns = "?, preset, token_hashes, used_at, 0, ?"
         execute(db, f"INSERT INTO snapshots SELECT {columns} FROM snapshots WHERE id = ?", *row)
         long.path = f"/v1/tables/{row[0]}"
-        assert long.view()["ply"] == 30_000
+        assert long.view()["ply"] == 90_000
         with host.stream("GET", long.path + "/stream") as response:
             first_bytes, answered = pool.submit(next, response.iter_raw()), 0
             while not first_bytes.done():

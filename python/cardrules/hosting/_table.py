@@ -22,7 +22,7 @@ from cardrules.hosting._bot_turn import BotTurn
 from cardrules.hosting._clock import Clock
 from cardrules.hosting._settings import Occupant, checked_seconds, checked_settings
 from cardrules.hosting._state import StoredTable, TableState, checked_state
-from cardrules.hosting._update import TimedOut, Update
+from cardrules.hosting._update import TimedOut, Update, events_of
 from cardrules.text import quoted
 
 MOVES_PER_ADVANCE = 32
@@ -281,7 +281,7 @@ class Table(Generic[GameT]):
         since, cursor = max(since, self._deals[first]), self._deals[last] + view.ply
         events: list[Event] = []
         for number in range(first, last + 1):
-            events += games[number].events(seat, since=max(0, since - self._deals[number]))
+            events += events_of(games[number], seat, since=max(0, since - self._deals[number]))
         return Update(
             game=last,
             view=view,

@@ -48,7 +48,7 @@ def _played_back(setup: dict[str, Any], steps: list[Any], shown: list[Any]) -> T
                 _require(table.submit(seat, move, game.stamp, now=0))
             case "close_window":
                 for silent in game.active_players:
-                    _require(table.submit(silent, "decline", game.stamp, now=0))
+                    _require(table.submit(silent, game.silent_move, game.stamp, now=0))
             case "ready":
                 ready.append(seat)
             case "withdraw":
