@@ -1,6 +1,7 @@
 """What holds for every table, whatever is called on it and whenever."""
 
 from itertools import count
+from math import inf, nextafter
 
 from hypothesis import Phase, given, settings
 
@@ -60,7 +61,7 @@ def test_advance_has_work_when_it_is_due_and_not_before(make, rng):
         if due is None:
             assert not trial.advance(now=now + 1e9) or trial.cursor == cursor
         elif due > now:
-            trial.advance(now=(now + due) / 2)
+            trial.advance(now=nextafter(due, -inf))
             assert trial.cursor == cursor
             # A clock that had jumped back may just then catch up, and give the time again.
             trial.advance(now=due)
@@ -111,7 +112,7 @@ def all_that_is_told(table, moves, viewer):
         yield table.bot_turn(), repr(table.bot_turn()), repr(table)
         if table.due is not None:
             early, on_time = restore(table.snapshot()), restore(table.snapshot())
-            early.advance(now=(now + table.due) / 2)
+            early.advance(now=nextafter(table.due, -inf))
             on_time.advance(now=table.due)
             yield early.cursor > table.cursor, on_time.cursor > table.cursor
 

@@ -24,7 +24,6 @@ BAD_TABLES = {
     "cut short": ('{"rules": ', 400, "must be JSON"),
     "not UTF-8": (b'{"\xff": 1}', 400, "UTF-8"),
     "a list": ("[]", 400, "Expected `object`"),
-    "deep": (nested(8000), 400, "nested too deeply"),
     "fairly deep": (nested(400), 422, "values"),
     "unknown field": (new_table(seed=7), 400, "unknown field `seed`"),
     "long field": (new_table(**{"x" * 9000: 1}), 400, "unknown field"),
@@ -50,6 +49,13 @@ BAD_TABLES = {
 def test_a_bad_table(host, body, status, cause):
     response = host.post("/v1/tables", content=body)
     assert refusal(response)[0] == status
+    assert cause in response.json()["message"]
+
+
+def test_the_deepest_body_is_refused(host):
+    response = host.post("/v1/tables", content=nested(8000))
+    # From 3.14 on, Python has the stack to parse it.
+    cause = {400: "nested too deeply", 422: "values"}[refusal(response)[0]]
     assert cause in response.json()["message"]
 
 

@@ -43,7 +43,10 @@ BotSeconds: TypeAlias = Annotated[
     float, Meta(ge=0, le=10, description="How long bots wait, so that people can follow.")
 ]
 Cursor: TypeAlias = Annotated[int, Meta(description="How far the series has got in an update.")]
-CardValues: TypeAlias = Annotated[dict[str, int], Meta(description="What each card counts.")]
+CardValues: TypeAlias = Annotated[
+    dict[str, dict[str, int]],
+    Meta(description="What each card counts, by the first character of its text and the second."),
+]
 SeatsDealtIn: TypeAlias = Annotated[
     list[list[int]], Meta(description="The seats that were dealt into each game.")
 ]

@@ -55,9 +55,16 @@ def nearest_preset(rules: Rules) -> str:
 
 
 @lru_cache(maxsize=256)
-def card_values(rules: Rules) -> dict[str, int]:
-    """What each card counts. Jokers count even where these rules have none, for adding some."""
-    values = {str(card): rules.value(card) for card in _SUITED}
+def card_values(rules: Rules) -> dict[str, dict[str, int]]:
+    """What each card counts, jokers too where the rules could have them.
+
+    It is nested so that it spells no card: whoever audits a stream can search it for one.
+    """
+    cards = _SUITED
     with suppress(RulesError):  # The game has no such option.
-        values |= {str(card): rules.replace(jokers=2).value(card) for card in _JOKERS}
+        rules, cards = rules.replace(jokers=2), _SUITED + _JOKERS
+    values: dict[str, dict[str, int]] = {}
+    for card in cards:
+        rank, suit = str(card)[0], str(card)[1]
+        values.setdefault(rank, {})[suit] = rules.value(card)
     return values
