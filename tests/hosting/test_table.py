@@ -8,7 +8,7 @@ import pytest
 
 from api.test_junk import JUNK
 from cardrules import SPECTATOR, RulesError, Series, Table, Update, UsageError, make_rules
-from cardrules.hosting import _table, _update
+from cardrules.hosting import _table, _timeline
 from hosting.calls import each_preset, finish_game, long_series, play, table_of
 
 
@@ -115,7 +115,7 @@ def test_the_others_go_on_without_someone_who_withdraws():
 
 @each_preset
 def test_an_update_has_a_long_games_events_and_comes_back_from_json(preset, monkeypatch):
-    monkeypatch.setattr(_update, "_MOVES_AT_ONCE", 3)
+    monkeypatch.setattr(_timeline, "_MOVES_AT_ONCE", 3)
     table = table_of(preset, "human", "human", turn_seconds=1)
     table.advance(now=1)
     finish_game(table)

@@ -11,6 +11,7 @@ from cardrules.engine._series import Series
 from cardrules.engine._snapshots import SeriesState
 from cardrules.hosting._clock import Clock
 from cardrules.hosting._settings import Settings, checked_settings
+from cardrules.hosting._timeline import Timeline
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
@@ -43,7 +44,7 @@ def checked_state(state: TableState, series: Series[Any]) -> TableState:
         raise RecordError("bad_snapshot", f"the table's settings are wrong: {error}") from None
     if not series.games or any(isinstance(game, ObservedGame) for game in series.games):
         raise RecordError("bad_snapshot", "a table has one game or more, all dealt by itself")
-    cursor = sum(game.ply + 1 for game in series.games) - 1
+    cursor = Timeline(series.games).cursor
     people = {seat for seat, each in enumerate(state.settings.seats) if each == "human"}
     may_be_ready = people & set(series.seats) if series.game.is_over else set()
     timed_out = [0, *(reached for reached, _ in state.timed_out), cursor + 1]

@@ -3,7 +3,6 @@
 import hashlib
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any, Generic
 
 import msgspec
@@ -17,12 +16,12 @@ from cardrules.engine._series import Series
 from cardrules.engine._snapshots import SeriesState, opened, sealed, shaped
 from cardrules.engine._verdicts import Verdict
 from cardrules.engine._viewers import SPECTATOR, Observer
-from cardrules.games import Event
 from cardrules.hosting._bot_turn import BotTurn
 from cardrules.hosting._clock import Clock
 from cardrules.hosting._settings import Occupant, checked_seconds, checked_settings
 from cardrules.hosting._state import StoredTable, TableState, checked_state
-from cardrules.hosting._update import TimedOut, Update, events_of
+from cardrules.hosting._timeline import Timeline
+from cardrules.hosting._update import TimedOut, Update
 from cardrules.text import quoted
 
 MOVES_PER_ADVANCE = 32
@@ -86,8 +85,7 @@ class Table(Generic[GameT]):
         self._series, self._state = series, state
         self._game: GameT = series.game
         self._stored_series: SeriesState | None = None
-        # The cursor at the deal of each game.
-        self._deals = list(accumulate((game.ply + 1 for game in series.games[:-1]), initial=0))
+        self._timeline = Timeline(series.games)
 
     def _resume(self, opened_state: object) -> None:
         stored = shaped(opened_state, StoredTable)
@@ -134,7 +132,7 @@ class Table(Generic[GameT]):
     @property
     def cursor(self) -> int:
         """How many moves and deals there have been since the first deal."""
-        return self._deals[-1] + self._game.ply
+        return self._timeline.cursor
 
     @property
     def acknowledged(self) -> tuple[int, ...]:
@@ -269,26 +267,23 @@ class Table(Generic[GameT]):
             since: For a host that streams, how far one connection has got. The update then covers
                 one game at most. Never take a seat's from its client: it would repeat old looks.
         """
-        games, last = self._series.games, len(self._deals) - 1
+        timeline, own = self._timeline, self._seat_number(seat)
         if since is None:
-            own = self._seat_number(seat)
-            since = self._deals[last] if own is None else self._state.acknowledged[own]
-            first = self._game_after(since)
+            start = timeline.dealt_at[-1] if own is None else self._state.acknowledged[own]
         else:
-            since = within("since", since, 0, self.cursor)
-            first = last = self._game_after(since)
-        view = games[last].view(seat)
-        since, cursor = max(since, self._deals[first]), self._deals[last] + view.ply
-        events: list[Event] = []
-        for number in range(first, last + 1):
-            events += events_of(games[number], seat, since=max(0, since - self._deals[number]))
+            start = within("since", since, 0, self.cursor)
+        # A cursor at the end of a game goes on with the next, if that has been dealt.
+        first, _ = timeline.place(start + 1)
+        last = len(timeline.games) - 1 if since is None else first
+        view = timeline.games[last].view(seat)
+        start, end = max(start, timeline.dealt_at[first]), timeline.dealt_at[last] + view.ply
         return Update(
             game=last,
             view=view,
-            events=tuple(events),
-            timed_out=self._timed_out_between(since, cursor),
-            since=since,
-            cursor=cursor,
+            events=tuple(timeline.events(seat, start, last)),
+            timed_out=self._timed_out_between(start, end),
+            since=start,
+            cursor=end,
             seats=self.seats,
             names=self.names,
             scoreboard=self._series.scoreboard,
@@ -316,7 +311,8 @@ class Table(Generic[GameT]):
 
     @property
     def _is_full(self) -> bool:
-        return self.cursor + (_MOVES_PER_DEAL - 1) * (len(self._deals) - 1) >= MOVES_PER_TABLE
+        deals = len(self._timeline.games) - 1
+        return self.cursor + (_MOVES_PER_DEAL - 1) * deals >= MOVES_PER_TABLE
 
     def _people(self, seats: Sequence[int]) -> list[int]:
         return [seat for seat in seats if self.seats[seat] == "human"]
@@ -355,17 +351,10 @@ class Table(Generic[GameT]):
             return None
         return round(max(0.0, deadline - clock.began - (now - clock.start_as_of(now))), 3)
 
-    def _game_after(self, cursor: int) -> int:
-        """The game in which the next event after this cursor happens."""
-        return bisect_right(self._deals, cursor + 1) - 1
-
-    def _timed_out_between(self, since: int, cursor: int) -> tuple[TimedOut, ...]:
-        moves, found = self._state.timed_out, []
-        start, end = (bisect_right(moves, each, key=lambda m: m[0]) for each in (since, cursor))
-        for reached, seat in moves[start:end]:
-            game = bisect_right(self._deals, reached) - 1
-            found.append(TimedOut(seat, game, reached - self._deals[game]))
-        return tuple(found)
+    def _timed_out_between(self, start: int, end: int) -> tuple[TimedOut, ...]:
+        moves = self._state.timed_out
+        low, high = (bisect_right(moves, cursor, key=lambda m: m[0]) for cursor in (start, end))
+        return tuple(TimedOut(seat, *self._timeline.place(at)) for at, seat in moves[low:high])
 
     def _check_between_games(self, stamp: object) -> Verdict:
         if self._series.is_over:
@@ -393,9 +382,8 @@ class Table(Generic[GameT]):
         self._note_change(clock.continued(now) if is_same_decision else clock.restarted(now))
 
     def _deal(self, now: float) -> None:
-        cursor = self.cursor + 1
         self._game = self._series.deal()
-        self._deals.append(cursor)
+        self._timeline.add(self._game)
         self._state.ready = []
         self._note_change(self._state.clock.restarted(now))
 

@@ -1,15 +1,9 @@
 """What a table tells one viewer."""
 
-from collections.abc import Iterator
-
 from cardrules.engine._data import Data
-from cardrules.engine._game import Game
 from cardrules.engine._results import Scoreboard
-from cardrules.engine._viewers import Observer
 from cardrules.games import Event, View
 from cardrules.hosting._settings import Occupant
-
-_MOVES_AT_ONCE = 2000
 
 
 class TimedOut(Data, frozen=True):
@@ -50,10 +44,3 @@ class Update(Data, frozen=True):
     waiting_for: tuple[int, ...]
     seconds_left: float | None
     deadline: float | None
-
-
-def events_of(game: Game, viewer: int | Observer, *, since: int) -> Iterator[Event]:
-    """A stretch at a time, so that a long game does not keep the GIL from the host's threads."""
-    for start in range(since, game.ply, _MOVES_AT_ONCE):
-        end = start + _MOVES_AT_ONCE
-        yield from (game.at(end) if end < game.ply else game).events(viewer, since=start)
