@@ -37,6 +37,10 @@ from cardrules.games.crazy_eights import (
     CrazyEightsView,
 )
 from cardrules.games.ezra import Ezra, EzraEvent, EzraPhase, EzraRules, EzraView
+from cardrules.hosting._bot_turn import BotTurn
+from cardrules.hosting._restore import restore
+from cardrules.hosting._table import Table
+from cardrules.hosting._update import TimedOut, Update
 from cardrules.records._files import MAX_BYTES, dump, dumps, load, loads
 from cardrules.records._json_values import SCHEMA_KINDS, from_dict, json_schema
 from cardrules.records._replay import replay
@@ -55,6 +59,7 @@ __all__ = [
     "AlfredPhase",
     "AlfredRules",
     "AlfredView",
+    "BotTurn",
     "Card",
     "CardRulesError",
     "CrazyEights",
@@ -89,6 +94,9 @@ __all__ = [
     "Scoreboard",
     "Series",
     "Suit",
+    "Table",
+    "TimedOut",
+    "Update",
     "UsageError",
     "Verdict",
     "View",
@@ -104,6 +112,7 @@ __all__ = [
     "new_game",
     "observe",
     "replay",
+    "restore",
     "score",
     "title_of",
 ]

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cardrules import Ezra, EzraRules, make_rules
+from cardrules import PRESETS, Ezra, EzraRules, make_rules
 from server.hosting import refusal
 
-SEAT_ROUTES = ("/moves", "/check", "/deal", "/withdraw")
+SEAT_ROUTES = ("/moves", "/check", "/deal", "/withdraw", "/acknowledge")
 
 
 def test_a_new_table_is_dealt_and_has_a_token_for_each_person(host):
@@ -22,6 +22,19 @@ def test_a_new_table_is_dealt_and_has_a_token_for_each_person(host):
     assert summary["seats"] == ["human", "hard", "human"]
     assert summary["names"] == ["Seat 0", "Seat 1", "Seat 2"]
     assert table.view()["phase"] == "peek"
+
+
+def test_every_preset_is_listed_with_its_whole_rules_and_card_values(host):
+    listed = {each["name"]: each for each in host.get("/v1/presets").json()["presets"]}
+    assert list(listed) == list(PRESETS)
+    for name, rules in PRESETS.items():
+        assert listed[name]["rules"] == rules.to_dict()
+    values = {name: each["card_values"] for name, each in listed.items()}
+    assert values["ezra"]["Q"] == {"C": 10, "D": -1, "H": -1, "S": 10}
+    assert (values["cambio"]["K"]["D"], values["alfred"]["K"]["D"]) == (-1, 13)
+    assert (values["ezra"]["X"], "X" in values["alfred"]) == ({"1": 0, "2": 0}, False)
+    table = host.open("ezra", options={"values": {"red Q": 7}})
+    assert table.get().json()["card_values"]["Q"]["H"] == 7
 
 
 def test_the_token_decides_whose_view_it_is(host):
@@ -44,12 +57,25 @@ def test_a_wrong_token_is_401_and_never_a_spectator(host):
     table, other = host.open("ezra", ["human", "easy"]), host.open("ezra")
     own = table.tokens[0]
     wrong = [f"Bearer {other.tokens[0]}", f"Bearer {own[:-1]}", f"Basic {own}", own, "Bearer"]
-    routes = [("GET", r) for r in ("", "/view", "/scoreboard", "/stream", "/record")]
-    routes += [("POST", route) for route in SEAT_ROUTES] + [("PUT", "/level")]
+    routes = [("GET", r) for r in ("", "/view", "/scoreboard", "/stream", "/update", "/record")]
+    routes += [("POST", route) for route in SEAT_ROUTES] + [("PUT", "/level"), ("DELETE", "")]
     for header in [*wrong, "Bearer None", "Bearer é".encode()]:
         for method, route in routes:
             response = host.request(method, table.path + route, headers={"Authorization": header})
             assert refusal(response) == (401, "bad_token"), (header, route)
+
+
+def test_the_token_may_come_in_a_header_of_its_own(host):
+    table = host.open()
+
+    def view(**headers):
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        return host.get(table.path + "/view", headers=named)
+
+    assert view(X_Seat_Token=table.tokens[1]).json()["player"] == 1
+    assert view(X_Seat_Token=table.tokens[1], Authorization="Bearer other").json()["player"] == 1
+    for wrong in ("", "wrong"):
+        assert refusal(view(X_Seat_Token=wrong, **table.headers(0))) == (401, "bad_token")
 
 
 def test_a_move_cannot_name_a_seat(host):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from cardrules.cli import main
-from cardrules.server._run import listen
+from cardrules.server._serve import listen
 from server.hosting import PATIENCE, refusal, served
 
 

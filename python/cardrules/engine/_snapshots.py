@@ -68,7 +68,10 @@ def _checksum(kind: object, state: object) -> str:
 def sealed(kind: str, state: object) -> str:
     """The snapshot of a state that msgspec can encode."""
     envelope = {"snapshot": VERSION, "kind": kind, "check": _checksum(kind, state), "state": state}
-    return msgspec.json.encode(envelope).decode()
+    data = msgspec.json.encode(envelope)
+    if len(data) > MAX_BYTES:
+        raise UsageError(f"the snapshot would be larger than the {MAX_BYTES:,} bytes that are read")
+    return data.decode()
 
 
 def opened(text: object) -> tuple[object, object]:

@@ -1,0 +1,39 @@
+"""Games, series and tables from their snapshots."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, overload
+
+from cardrules.engine._errors import RecordError, UsageError
+from cardrules.engine._restoring import restored_game, restored_series
+from cardrules.engine._snapshots import opened
+from cardrules.hosting._table import restored_table
+from cardrules.text import quoted
+
+_Kind = TypeVar("_Kind")
+_READERS: dict[str, Callable[[object], object]] = {
+    "game": restored_game,
+    "series": restored_series,
+    "table": restored_table,
+}
+
+
+@overload
+def restore(snapshot: str | bytes, expected: None = None) -> Any: ...
+@overload
+def restore(snapshot: str | bytes, expected: type[_Kind]) -> _Kind: ...
+def restore(snapshot: str | bytes, expected: type | None = None) -> Any:
+    """Return the `Game`, `Series` or `Table` of which this is the `snapshot()`.
+
+    One that is cut, edited, too large or newer raises `RecordError`, and so does one that is not of
+    the class `expected`, if that is given.
+    """
+    if not isinstance(expected, type | None):
+        raise UsageError(f"expected must be a class, such as Table, not {quoted(expected)}")
+    kind, state = opened(snapshot)
+    if not isinstance(kind, str) or kind not in _READERS:
+        raise RecordError("bad_snapshot", f"there is no snapshot of the kind {quoted(kind)}")
+    restored = _READERS[kind](state)
+    if expected is not None and not isinstance(restored, expected):
+        found = type(restored).__name__
+        raise RecordError("bad_snapshot", f"the snapshot is of {found}, not {expected.__name__}")
+    return restored
