@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from frontend.needs import chromium
+from frontend.proxy import proxied
 from server.hosting import PATIENCE, hosted
 
 
@@ -20,22 +21,33 @@ def host():
 
 
 @pytest.fixture
-def visit(browser, host):
-    """Opens a link in a browser of its own. A script error or a foreign request fails the test."""
+def proxy(host):
+    with proxied(host.base_url.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def visit(browser, proxy):
+    """Opens a link through the proxy, in a browser of its own or `beside` another page.
+
+    A script error or a foreign request fails the test.
+    """
     contexts, faults = [], []
 
     def on_request(request):
-        if not request.url.startswith(host.url + "/"):
+        if not request.url.startswith(proxy.url + "/"):
             faults.append(request.url)
 
-    def visit(link="", **options):
-        context = browser.new_context(**{"reduced_motion": "reduce", **options})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE * 1000)
-        page = context.new_page()
+    def visit(link="", *, beside=None, script=None, **options):
+        if beside is None:
+            contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", on_request)
-        page.goto(f"{host.url}/{link}")
+        if script:
+            page.add_init_script(script)
+        page.goto(f"{proxy.url}/{link}")
         return page
 
     yield visit

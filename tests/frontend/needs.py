@@ -20,6 +20,13 @@ def node_tool(name):
     return need(found, f"{name} is missing: run npm install --prefix tests/frontend")
 
 
+def axe_source():
+    file = FOLDER / "node_modules" / "axe-core" / "axe.min.js"
+    need(file.exists(), "axe-core is missing: run npm install --prefix tests/frontend")
+    return file.read_text("utf-8")
+
+
 def chromium():
+    need(os.environ.get("CI"), "Browser tests take minutes: .ci/run runs them, or set CI=true")
     names = ("chromium", "chromium-browser", "google-chrome")
     return need(next(filter(None, map(shutil.which, names)), None), "Chromium is not on the PATH")

@@ -4,7 +4,13 @@ from playwright.sync_api import expect
 
 from server.hosting import eventually
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+
+def _phone(width, height):
+    return {"viewport": {"width": width, "height": height}, "is_mobile": True, "has_touch": True}
+
+
+PHONE, SMALL_PHONE, ON_ITS_SIDE = _phone(390, 720), _phone(360, 640), _phone(720, 390)
+DESKTOP = {"viewport": {"width": 1200, "height": 760}}
 
 
 def link(table, seat=None):
@@ -27,13 +33,48 @@ def control(page, move):
     return page.locator(f'[data-move="{move}"]').first
 
 
+def headline(page):
+    return page.locator(".status h2")
+
+
+def prompt(page):
+    return page.locator(".status p")
+
+
+def notice(page):
+    return page.locator(".strip .notice")
+
+
+def settle(page):
+    """Waits out the moment in which new controls ignore presses."""
+    page.locator(".felt[data-ply]:not([data-settling])").wait_for()
+
+
+def press(target):
+    """Taps on a phone, and clicks elsewhere."""
+    target.wait_for()
+    settle(target.page)
+    (target.tap if target.page.evaluate("navigator.maxTouchPoints") else target.click)()
+
+
+def set_hidden(page, is_hidden):
+    """Headless Chromium never hides a tab, so the page is told that it has."""
+    page.evaluate(
+        """value => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
 def play_out(table, pages, choose):
-    """Clicks the move that `choose(view)` gives on each seat's page, until the game is over."""
+    """Presses the move that `choose(view)` gives on each seat's page, until the game is over."""
     while not (view := settled_view(table, pages))["result"]:
         page, move = pages[view["player"]], choose(view)
         expect_ply(page, view["ply"])
         with page.expect_response("**/moves") as sent:
-            control(page, move).click()
+            press(control(page, move))
         assert sent.value.ok, move
     for page in pages.values():
         expect_ply(page, view["ply"])
@@ -50,3 +91,26 @@ def settled_view(table, pages):
         return table.view(view["active_players"][0]) if view["active_players"] else view
 
     return eventually(look)
+
+
+def play_until(table, is_wanted, choose):
+    """Plays a table of people through its routes, and gives the first mover's view that is wanted."""
+    for _ in range(2000):
+        view = table.view(table.view()["active_players"][0])
+        if is_wanted(view):
+            return view
+        table.play(view["player"], choose(view))
+    raise AssertionError("it never happened")
+
+
+def idle_move(view):
+    """A move of Ezra's family that keeps the game going."""
+    legal = view["legal_moves"]
+    return next(
+        (move for move in ("draw", "discard", "decline", "skip") if move in legal), legal[0]
+    )
+
+
+def deal_next(table):
+    for seat in table.get().json()["waiting_for"]:
+        assert table.send("/deal", seat).status_code == 200

@@ -57,7 +57,7 @@ def project(tmp_path):
 def test_types_hold_and_a_misspelt_field_is_caught(project):
     result = run("tsc", cwd=project)
     assert result.returncode == 0, result.stdout
-    board = project / "js" / "alfred.js"
+    board = project / "js" / "games" / "alfred" / "board.js"
     board.write_text(board.read_text("utf-8").replace("view.stack_sizes", "view.sizes"), "utf-8")
     assert "'sizes' does not exist on type 'AlfredView'" in run("tsc", cwd=project).stdout
 
@@ -67,3 +67,22 @@ def test_nothing_is_parsed_as_markup_or_fetched_from_elsewhere():
     source = "".join(file.read_text("utf-8") for file in files)
     assert not re.search("innerHTML|outerHTML|insertAdjacentHTML|document.write", source)
     assert set(re.findall(r"https?://[^\s\"']+", source)) == {"http://www.w3.org/2000/svg"}
+
+
+def test_nothing_outside_a_games_folder_names_a_game():
+    games = [folder.name for folder in (PAGE / "js" / "games").iterdir() if folder.is_dir()]
+    assert set(games) == {cardrules.make_rules(name).game for name in cardrules.PRESETS}
+    any_name = "|".join(name.replace("_", ".?") for name in cardrules.PRESETS)
+    naming = {
+        file.relative_to(PAGE).as_posix(): len(re.findall(rf"(?im)^.*({any_name})", text))
+        for file in PAGE.rglob("*.*")
+        if file.parent.name not in games
+        and re.search(f"(?i){any_name}", text := file.read_text("utf-8"))
+    }
+    assert naming == {"js/games/index.js": len(games)}
+
+
+def test_nested_selectors_begin_as_safari_16_needs():
+    for file in PAGE.rglob("*.css"):
+        outside_media = re.sub(r"(?ms)^@.*?^}", "", file.read_text("utf-8"))
+        assert not re.findall(r"(?m)^ +[a-z][^;:(\n]*\{$", outside_media), file

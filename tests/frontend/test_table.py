@@ -3,18 +3,28 @@
 import re
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from cardrules import loads, replay
-from frontend.playing import PHONE, control, expect_ply, faces, link, play_out, spot
-from server.hosting import Table, brisk_move, eventually, hosted
+from frontend.playing import (
+    PHONE,
+    control,
+    expect_ply,
+    faces,
+    headline,
+    idle_move,
+    link,
+    notice,
+    play_out,
+    play_until,
+    press,
+    prompt,
+    settle,
+    spot,
+)
+from server.hosting import Table, brisk_move, eventually
 
 HOSTILE = "<img src=x onerror=alert(1)><b>&amp;"
-
-
-def headline(page):
-    return page.locator(".status h2")
 
 
 def test_one_click_seats_you_against_a_bot(visit):
@@ -25,8 +35,12 @@ def test_one_click_seats_you_against_a_bot(visit):
     expect(headline(page)).to_have_text("Challenge")
     expect(page.locator(".plate")).to_have_text([re.compile("easy$"), "Ann"])
     expect(page.locator(".piles .spot")).to_have_count(10)
-    page.get_by_label("Level").select_option("hard")
+    with page.expect_response("**/level"):
+        page.get_by_label("Level").select_option("hard")
     expect(page.locator(".far .plate")).to_contain_text("hard")
+    page.get_by_label("Lobby").click()
+    expect(page.locator(".host select")).to_have_value("hard")
+    expect(page.get_by_label("Your name")).to_have_value("Ann")
 
 
 def test_a_whole_game_of_alfred_and_the_next_deal(host, visit):
@@ -38,8 +52,10 @@ def test_a_whole_game_of_alfred_and_the_next_deal(host, visit):
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save").click()
     assert replay(loads(saved.value.path().read_bytes())).game.ply == view["ply"]
-    page.get_by_role("button", name="Next deal").click()
+    press(page.get_by_role("button", name="Next deal"))
     expect(page.get_by_role("heading", level=1)).to_contain_text("Game 2")
+    for name in ("Save", "Replay games"):
+        expect(page.get_by_role("link", name=name)).to_be_visible()
 
 
 def test_a_whole_game_of_ezra_on_a_phone_with_its_reveal_and_elimination(host, visit):
@@ -58,7 +74,7 @@ def test_a_whole_game_of_ezra_on_a_phone_with_its_reveal_and_elimination(host, v
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
-def test_two_people_play_a_whole_game_of_cambio_with_its_powers(host, visit):
+def test_two_people_play_a_whole_game_of_cambio_with_its_powers(host, proxy, visit):
     ann = visit()
     ann.get_by_label("Friends and rules for Cambio").click()
     ann.get_by_label("Name of seat 1").fill("Bo")
@@ -66,7 +82,7 @@ def test_two_people_play_a_whole_game_of_cambio_with_its_powers(host, visit):
     with ann.expect_response("**/tables") as opened:
         ann.get_by_role("button", name="Open the table").click()
     table = Table(host, **opened.value.json())
-    bo = visit(ann.get_by_label("Seat of Bo").input_value().removeprefix(host.url + "/"))
+    bo = visit(ann.get_by_label("Seat of Bo").input_value().removeprefix(proxy.url + "/"), **PHONE)
     ann.get_by_role("button", name="Close").click()
     expect(bo.get_by_role("heading", level=1)).to_contain_text("Cambio")
     rng, kinds = Random(1), set()
@@ -92,26 +108,24 @@ def test_a_peek_turns_back_over_and_a_reload_does_not_show_it_again(host, visit)
     table = host.open("ezra")
     page, rival = visit(link(table, 0)), visit(link(table, 1))
     expect_ply(page, 0)
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    spot(page, "slot-0-2").click()
+    press(spot(page, "slot-0-2"))
     expect(spot(page, "slot-0-2").locator("[data-card]")).to_be_visible()
     expect_ply(rival, 1)
     expect(faces(rival)).to_have_count(0)
-    page.clock.run_for(4000)
     expect(faces(page)).to_have_count(0)
-    spot(page, "slot-0-3").click()
-    expect(faces(page)).to_have_count(1)
+    with page.expect_response("**/acknowledge"):
+        press(spot(page, "slot-0-3"))
+        expect(faces(page)).to_have_count(1)
     page.reload()
     expect_ply(page, 2)
     assert faces(page).count() == 0
 
     table.play(1, "peek 0", "peek 1")
-    control(page, "draw").click()
+    press(control(page, "draw"))
     expect_ply(page, 5)
     page.reload()
     expect(faces(page)).to_have_attribute("data-card", table.view(0)["held"]["card"])
-    control(page, "swap 0").click()
+    press(control(page, "swap 0"))
     expect(headline(rival)).to_have_text("Snap?")
 
 
@@ -123,7 +137,7 @@ def test_the_snap_window_counts_down(host, visit):
     first = int(timer.text_content())
     assert 500 < first <= 600
     eventually(lambda: int(timer.text_content()) < first)
-    page.get_by_role("button", name="No snap").click()
+    press(page.get_by_role("button", name="No snap"))
     expect(timer).to_have_count(0)
 
 
@@ -131,35 +145,18 @@ def test_a_refusal_shows_the_engines_sentence(host, visit):
     table = host.open("alfred")
     page = visit(link(table, 0))
     sentence = table.post("/check", 0, move="pass").json()["message"]
-    spot(page, "stack-0").click()
-    expect(page.get_by_role("alert")).to_have_text(sentence)
+    press(spot(page, "stack-0"))
+    expect(notice(page)).to_have_text(sentence)
+    box, above = notice(page).bounding_box(), prompt(page).bounding_box()
+    assert box["y"] >= above["y"] + above["height"]
     assert table.view()["ply"] == 0
-
-
-def test_a_wrong_link_says_so(host, visit):
-    page = visit(f"#/table/{host.open().id}/wrong")
-    expect(page.get_by_role("alert")).to_contain_text("not the bearer token")
-    expect(faces(page)).to_have_count(0)
-
-
-def test_the_page_finds_its_table_again_after_a_restart(browser, tmp_path):
-    with browser.new_page() as page:
-        with hosted(tmp_path / "tables.db") as host:
-            table = host.open("ezra")
-            page.goto(f"{host.url}/{link(table, 0)}")
-            expect_ply(page, 0)
-        expect(page.get_by_role("alert")).to_have_text("Reconnecting…")
-        with hosted(tmp_path / "tables.db", port=host.base_url.port) as host:
-            table.at(host).play(1, "peek 0")
-            expect_ply(page, 1)
-            expect(page.locator(".notice")).to_be_empty()
 
 
 def test_names_stay_text(host, visit):
     page = visit()
     page.get_by_label("Your name").fill(HOSTILE)
     page.get_by_role("button", name="Play Ezra").click()
-    spot(page, "slot-0-0").click()
+    press(spot(page, "slot-0-0"))
     for place in (".near .name", ".scores", ".log"):
         expect(page.locator(place)).to_contain_text(HOSTILE)
     assert page.locator("img").count() == 0
@@ -169,8 +166,8 @@ def test_names_stay_text(host, visit):
 
     table = host.open("ezra", names=[HOSTILE, HOSTILE])
     table.finish_game()
-    page.goto(f"{host.url}/#/replay/{table.id}")
-    for place in (".status", "select[name=viewer]"):
+    page.evaluate("id => { location.hash = `#/replay/${id}` }", table.id)
+    for place in (".status", "select[name=viewer]", ".advice"):
         expect(page.locator(place)).to_contain_text(HOSTILE)
     assert page.locator("img").count() == 0
 
@@ -181,27 +178,78 @@ def test_the_keyboard_plays_and_every_card_has_a_label(host, visit):
     # With motion on, so that the animations run too.
     page = visit(link(table, 0), reduced_motion="no-preference")
     expect_ply(page, 2)
+    settle(page)
     page.keyboard.press("2")
     expect_ply(page, 3)
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("button", name="Your slot 0: face down")).to_be_focused()
     page.keyboard.press("ArrowRight")
+    settle(page)
     page.keyboard.press("Enter")
     expect_ply(page, 4)
     assert table.view()["peeked"][0] == [1, 2]
     expect(spot(page, "slot-0-1")).to_be_focused()
+    settle(page)
     page.keyboard.press("d")
     expect(page.get_by_role("img", name=re.compile(r"In hand: \w+ of \w+"))).to_be_visible()
+    settle(page)
     page.keyboard.press("x")
     expect_ply(page, 6)
     assert table.view()["phase"] == "snap"
     assert page.locator(".spot:not([aria-label])").count() == 0
 
 
-@pytest.mark.parametrize(("game", "players"), [("alfred", 4), ("ezra", 4), ("ezra", 8)])
-def test_a_full_table_fits_a_small_phone(host, visit, game, players):
-    page = visit(link(host.open(game, players * ["human"], names=players * [40 * "W"]), 0), **PHONE)
-    expect_ply(page, 0)
-    overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
-    assert page.locator(".cloth").evaluate(overflow) == [0, 0]
-    assert page.locator(".bar h1").evaluate(overflow)[0] == 0
+def test_a_wrong_snap_is_put_into_words(host, visit):
+    table = host.open("ezra", snap_seconds=None)
+    table.open_window()
+    page = visit(link(table, 1), **PHONE)
+    press(spot(page, "slot-1-0"))
+    expect(notice(page)).to_have_text(
+        re.compile(r"Wrong snap: that was the \w+ of \w+\. .* 1 card")
+    )
+    expect(spot(page, "slot-1-0").locator("[data-card]")).to_be_visible()
+    expect(page.locator(".near .card")).to_have_count(5)
+
+
+def test_each_step_of_a_power_has_its_own_prompt(host, visit):
+    powers = dict.fromkeys("A23456789TJQK", "look_switch")
+    table = host.open("ezra", options={"powers": powers}, names=["Ann", "Bo"])
+    play_until(table, lambda view: view["phase"] == "power", idle_move)
+    page = visit(link(table, 0))
+    expect(prompt(page)).to_contain_text("first of two cards")
+    press(spot(page, "slot-1-0"))
+    expect(prompt(page)).to_have_text("Now look at a card that is not Bo's.")
+    press(spot(page, "slot-0-0"))
+    expect(prompt(page)).to_contain_text("Switch the two cards")
+
+
+def test_a_watcher_is_told_so_and_sees_what_just_happened(host, visit):
+    table = host.open("ezra", names=["Ann", "Bo"])
+    page = visit(link(table), **PHONE)
+    expect(prompt(page)).to_contain_text("You are only watching.")
+    table.play(1, "peek 3")
+    expect(page.locator(".news")).to_have_text("Bo looks at own slot 3.")
+    expect(page.locator(".news")).to_be_in_viewport()
+    expect(spot(page, "slot-1-3").locator(".tag")).to_be_visible()
+    assert page.locator(".felt button").count() == 0
+
+
+def test_the_turn_clock_counts_down_and_says_when_it_has_moved(host, visit):
+    table = host.open("alfred", turn_seconds=5)
+    page = visit(link(table, 0))
+    expect(page.get_by_role("timer")).to_be_visible()
+    expect(notice(page)).to_have_text("Your time ran out, so a bot moved for you.")
+    expect(page.locator(".log li").last).to_contain_text("Time ran out.")
+
+
+def test_a_game_without_a_board_says_so(host, visit):
+    page = visit(link(host.open("alfred"), 0))
+    only_ezra = 'export * as ezra from "./ezra/index.js";'
+    page.route(
+        "**/games/index.js", lambda to: to.fulfill(body=only_ezra, content_type="text/javascript")
+    )
+    page.reload()
+    expect(page.get_by_role("alert")).to_have_text("This page has no board for Alfred.")
+    page.get_by_role("link", name="Go to the lobby").click()
+    expect(page.locator(".tile").first).to_contain_text("no board for Alfred")
+    expect(page.get_by_role("button", name="Play Ezra")).to_be_visible()

@@ -1,48 +1,82 @@
 // Shows the screen that the URL's fragment names.
 
-import { fetchRecord } from "./api.js";
-import { html } from "./dom.js";
-import { showInvitations } from "./invite.js";
-import { showLobby } from "./lobby.js";
-import { showRecordPicker, showReplay } from "./replay.js";
-import { drawBar } from "./room.js";
-import { tableLink } from "./saved.js";
-import { TableScreen } from "./table.js";
-import { reason } from "./words.js";
+import { loadStyles } from "./games/game.js";
+import { Bar } from "./kit/bar.js";
+import { button, html, linkButton, noticeLine } from "./kit/dom.js";
+import { tableLink } from "./kit/links.js";
+import { reason } from "./kit/words.js";
+import { showLobby } from "./lobby/lobby.js";
+import { fetchRecord, Refused, Unreachable } from "./net/api.js";
+import { showRecordPicker } from "./replay/picker.js";
+import { showReplay } from "./replay/viewer.js";
+import { showInvitations } from "./table/invite.js";
+import { TableScreen } from "./table/table.js";
 
 const ROUTE = /^#\/(table|replay)(?:\/([\w-]+))?(?:\/([\w-]+))?(\?invite)?/;
+const RETRY_MS = 3000;
 
+const screen = document.getElementById("screen") ?? document.body;
 let visit = new AbortController();
-/** @type {Map<string, string | undefined>} tokens by table, for the way back from a replay */
-const seatsTaken = new Map();
 
-/** @param {HTMLElement} screen */
-async function route(screen) {
+/** Ends whatever the last screen had running. */
+function startVisit() {
   visit.abort();
   visit = new AbortController();
-  const { signal } = visit;
-  const [, page, id, token, invite] = ROUTE.exec(location.hash) ?? [];
   document.title = "cardrules";
-  screen.replaceChildren();
+  return visit.signal;
+}
+
+async function route() {
+  const leaving = startVisit();
+  const [, page, id, token, invite] = ROUTE.exec(location.hash) ?? [];
+  /** @param {unknown} error */
+  const onDeadEnd = (error) => leaving.aborted || showDeadEnd(error, id);
   try {
     if (page === "table" && id) {
-      seatsTaken.set(id, token);
-      history.replaceState(null, "", tableLink(id, token));
-      new TableScreen(screen, id, token, signal);
-      if (invite) showInvitations(id, token);
+      history.replaceState(null, "", tableLink({ id, token }));
+      screen.replaceChildren();
+      new TableScreen(screen, { id, token }, onDeadEnd, leaving);
+      if (invite) showInvitations({ id, token });
     } else if (page === "replay" && id) {
-      await showReplay(screen, await fetchRecord(id), signal, tableLink(id, seatsTaken.get(id)));
-    } else if (page === "replay") showRecordPicker(screen, signal);
-    else await showLobby(screen, signal);
+      await showReplay(screen, await fetchRecord(id), { id, token }, leaving);
+    } else if (page === "replay") showRecordPicker(screen, leaving);
+    else await showLobby(screen, leaving);
   } catch (error) {
-    if (signal.aborted) return;
-    const fault = html("p", { class: "notice", role: "alert" }, reason(error));
-    screen.replaceChildren(drawBar("cardrules"), html("main", { class: "lobby" }, fault));
+    onDeadEnd(error);
   }
 }
 
-const screen = document.getElementById("screen");
-if (screen) {
-  addEventListener("hashchange", () => route(screen));
-  route(screen);
+/**
+ * Says why a screen cannot be shown, and offers a way on.
+ * @param {unknown} error
+ * @param {string | undefined} id
+ */
+function showDeadEnd(error, id) {
+  const leaving = startVisit();
+  const fault = noticeLine();
+  const mayWatch = id && error instanceof Refused && error.code === "bad_token";
+  const ways = [
+    error instanceof Unreachable
+      ? button("Try again", route, { class: "button primary" })
+      : linkButton("Go to the lobby", "#/", { class: "button primary" }),
+    mayWatch && linkButton("Watch this table", tableLink({ id })),
+  ];
+  screen.replaceChildren(
+    new Bar("cardrules").element,
+    html("main", { class: "lobby" }, fault, ways),
+  );
+  fault.textContent = reason(error);
+  if (error instanceof Unreachable) setTimeout(() => leaving.aborted || route(), RETRY_MS);
 }
+
+function navigate() {
+  screen.replaceChildren(html("p", { class: "loading" }, "Loading…"));
+  scrollTo(0, 0);
+  route();
+}
+
+history.scrollRestoration = "manual";
+loadStyles().then(() => {
+  addEventListener("hashchange", navigate);
+  navigate();
+});

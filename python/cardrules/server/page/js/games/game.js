@@ -1,0 +1,63 @@
+// What the page needs of a game, and how it finds one.
+
+/** @import {Event, Rules} from "cardrules" */
+/** @import {Scene} from "../kit/board.js" */
+
+import { html } from "../kit/dom.js";
+import { gameTitle } from "../kit/words.js";
+import * as registered from "./index.js";
+
+/** @typedef {{headline: string, detail: string}} Status */
+/** @typedef {[from: string, to: string]} Flight a card's way from one spot to another */
+/** @typedef {{spot: string, card: string, isPrivate: boolean}} Glimpse */
+/** @typedef {[heading: string, lines: (string | false)[]][]} Guide */
+/** @typedef {Record<string, {cards: (string | null)[], blurb: string}>} Tiles by preset */
+/** @typedef {Record<string, [label: string, key: string]>} Buttons by move, in their order */
+
+/**
+ * What a game's `index.js` exports. Each is only ever given its own scenes and rules.
+ * @typedef {{
+ *   TILES: Tiles,
+ *   BUTTONS: Buttons,
+ *   draw(scene: Scene): Element,
+ *   status(scene: Scene): Status,
+ *   flights(event: Event): Flight[],
+ *   glimpses?(event: Event): Glimpse[],
+ *   remark?(event: Event, scene: Scene): string | false,
+ *   isSilence?(event: Event): boolean,
+ *   hasWindows?(rules: Rules): boolean,
+ *   moveInWords(move: string, names: string[]): string,
+ *   ending(scene: Scene): string,
+ *   explainScore(scene: Scene, seat: number): string,
+ *   goal(rules: Rules): string,
+ *   guide(rules: Rules, values: Record<string, number>): Guide,
+ * }} Game
+ */
+
+/** @type {Map<string, Game>} */
+const GAMES = new Map(Object.entries(registered));
+
+/** @param {string} name */
+export const findGame = (name) => GAMES.get(name);
+
+/** @param {string} name */
+export const noBoardFor = (name) => `This page has no board for ${gameTitle(name)}.`;
+
+/** @param {string} name */
+export function gameNamed(name) {
+  const game = findGame(name);
+  if (!game) throw new Error(noBoardFor(name));
+  return game;
+}
+
+/** Settles once every game's style sheet is in force. */
+export function loadStyles() {
+  const loads = [...GAMES.keys()].map((name) => {
+    const href = new URL(`${name}/board.css`, import.meta.url).href;
+    const link = document.head.appendChild(html("link", { rel: "stylesheet", href }));
+    return new Promise((resolve) => {
+      link.onload = link.onerror = resolve;
+    });
+  });
+  return Promise.all(loads);
+}

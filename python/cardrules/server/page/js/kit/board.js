@@ -1,0 +1,108 @@
+// What a board is drawn from, and the parts that all boards share.
+
+/** @import {Event, Rules, View} from "cardrules" */
+/** @import {Attributes, Child} from "./dom.js" */
+
+import { cardName, cardPicture } from "./cards.js";
+import { html } from "./dom.js";
+import { signed } from "./words.js";
+
+/**
+ * @template {View} [V=View]
+ * @typedef {object} Scene
+ * @property {V} view
+ * @property {Extract<Rules, {game: V["game"]}>} rules
+ * @property {Record<string, number>} values what each card is worth, in a game that says
+ * @property {string[]} names
+ * @property {string[]} occupants `human` or a level, by seat, where known
+ * @property {number | null} seat the seat that is played from this page
+ * @property {Event[]} latest what the last move did
+ * @property {Map<string, string>} glimpses cards that show for a moment, by spot
+ */
+
+/**
+ * @typedef {object} Spot
+ * @property {string} name how animations and tests find it
+ * @property {string} label
+ * @property {string | null} [card] `null` is face down; with none, the spot is empty
+ * @property {string | null} [move] what a click asks for
+ * @property {string | null} [key]
+ * @property {Child} [tag]
+ * @property {Attributes} [marks]
+ */
+
+/**
+ * A place on the table where a card can lie.
+ * @param {Spot} spot
+ */
+export function drawSpot({ name, label, card, move, key, tag, marks }) {
+  const content = card ? cardName(card) : card === null ? "face down" : "empty";
+  const attributes = { class: "spot", "data-name": name, "aria-label": `${label}: ${content}` };
+  const role = move
+    ? { type: "button", "data-move": move, "aria-keyshortcuts": key }
+    : { role: "img" };
+  return html(
+    move ? "button" : "div",
+    { ...attributes, ...role, ...marks },
+    card !== undefined && cardPicture(card),
+    tag !== undefined && html("span", { class: "tag" }, tag),
+  );
+}
+
+/**
+ * The part of a spot that makes it ask for a move, and glow while that is legal.
+ * @param {Scene} scene
+ * @param {string | null} move
+ * @param {Attributes} marks
+ */
+export function asking({ seat, view }, move, marks = {}) {
+  if (seat === null || move === null) return { marks };
+  return { move, marks: { ...marks, "data-legal": view.legal_moves.includes(move) } };
+}
+
+/**
+ * A player's place at the table.
+ * @param {Scene} scene
+ * @param {number} seat
+ * @param {Element} cards
+ * @param {string | false} note
+ */
+export function drawSeat({ view, names, occupants }, seat, cards, note) {
+  const occupant = occupants[seat] ?? "human";
+  const score = view.result?.scores[seat];
+  const chip = score === undefined ? note : signed(score);
+  const plate = html(
+    "div",
+    { class: "plate" },
+    html("bdi", { class: "name" }, names[seat]),
+    chip
+      ? html("b", { class: score === undefined ? "chip" : "chip score" }, chip)
+      : html("small", {}, occupant !== "human" && occupant),
+  );
+  const attributes = {
+    class: "seat",
+    role: "group",
+    "aria-label": names[seat],
+    "data-active": view.active_players.includes(seat),
+    "data-winner": view.result?.winners.includes(seat),
+  };
+  return html("div", attributes, cards, plate);
+}
+
+/**
+ * The viewer's place, or else the first, is the near one. The others follow clockwise.
+ * @param {Scene} scene
+ * @param {(seat: number) => Element} drawPlace
+ * @param {Element} middle
+ */
+export function drawBoard({ view: { game, player, seats } }, drawPlace, middle) {
+  const index = Math.max(0, typeof player === "number" ? seats.indexOf(player) : 0);
+  const [near = 0, ...far] = [...seats.slice(index), ...seats.slice(0, index)];
+  return html(
+    "div",
+    { class: `board ${game}`, "data-opponents": far.length },
+    html("div", { class: "far" }, far.map(drawPlace)),
+    middle,
+    html("div", { class: "near" }, drawPlace(near)),
+  );
+}

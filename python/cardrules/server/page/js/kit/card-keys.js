@@ -1,0 +1,49 @@
+// Options that go by card key, such as what cards are worth.
+
+import { cardName, parts } from "./cards.js";
+import { joined, numeral, titled } from "./words.js";
+
+export const RANK_KEYS = [..."A23456789TJQK"];
+
+/**
+ * Each rank under the widest keys that tell its cards' values apart.
+ * @param {Record<string, number>} values by card
+ * @returns {[key: string, value: number][]}
+ */
+export function byWidestKey(values) {
+  const cards = Object.entries(values).map(([card, value]) => ({ card, value, ...parts(card) }));
+  /** @type {(alike: typeof cards) => boolean} */
+  const agree = (alike) => alike.every(({ value }) => value === alike[0]?.value);
+  const keyed = [...RANK_KEYS, "X"].flatMap((wanted) => {
+    const ofRank = cards.filter(({ rank }) => rank === wanted);
+    return ofRank.map(({ card, value, colour }) => {
+      if (agree(ofRank)) return { key: wanted === "X" ? "joker" : wanted, value };
+      const ofColour = ofRank.filter((each) => each.colour === colour);
+      return { key: colour && agree(ofColour) ? `${colour} ${wanted}` : card, value };
+    });
+  });
+  return [...new Map(keyed.map(({ key, value }) => [key, value]))];
+}
+
+/**
+ * The keys that share each value, in words, as in "Jack and black queen".
+ * @template Value
+ * @param {[key: string, value: Value][]} entries
+ * @returns {[cards: string, value: Value][]}
+ */
+export function grouped(entries) {
+  return [...new Set(entries.map(([, value]) => value))].map((value) => {
+    const names = entries.filter(([, each]) => each === value).map(([key]) => cardName(key));
+    return [titled(joined(names)), value];
+  });
+}
+
+/**
+ * As in "Ace: 1. Jack and queen: 10. Any other card: its number."
+ * @param {Record<string, number>} values by card
+ */
+export function valuesInWords(values) {
+  const special = byWidestKey(values).filter(([key, value]) => cardName(key) !== String(value));
+  const named = grouped(special).map(([cards, value]) => `${cards}: ${numeral(value)}.`);
+  return [...named, "Any other card: its number."].join(" ");
+}

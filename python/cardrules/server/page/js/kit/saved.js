@@ -1,0 +1,71 @@
+// What this browser remembers: the player's preferences, and the tables that they sit at.
+
+/**
+ * @typedef {object} SavedTable rows from the first release have only the first four fields
+ * @property {string} id
+ * @property {string} title
+ * @property {string[]} names
+ * @property {(string | null)[]} tokens by seat: all of them for the host, or else one's own
+ * @property {number} [playedAt]
+ * @property {number} [games]
+ * @property {boolean} [isOver]
+ */
+
+const TABLES = "cardrules.tables";
+const PREFERENCES = "cardrules.preferences";
+
+/** @type {Map<string, unknown>} with storage full or switched off, links must outlive the lobby */
+const unstored = new Map();
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return unstored.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function write(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+  }
+}
+
+/** @returns {{name: string, level: string}} */
+export const preferences = () => ({ name: "", level: "medium", ...read(PREFERENCES) });
+
+/** @param {{name?: string, level?: string}} changes */
+export const prefer = (changes) => write(PREFERENCES, { ...preferences(), ...changes });
+
+/** @returns {SavedTable[]} the latest first */
+export function savedTables() {
+  const tables = read(TABLES);
+  return Array.isArray(tables) ? tables.filter((each) => each?.names && each.tokens) : [];
+}
+
+/** @param {string} id */
+export const savedTokens = (id) => savedTables().find((table) => table.id === id)?.tokens ?? [];
+
+/** @param {string} id */
+const tablesBut = (id) => savedTables().filter((table) => table.id !== id);
+
+/**
+ * No table is ever pushed out and no token dropped, since the referee cannot give one again.
+ * @param {SavedTable} table
+ */
+export function saveTable(table) {
+  const known = savedTokens(table.id);
+  const tokens = table.tokens.map((token, seat) => token ?? known[seat] ?? null);
+  write(TABLES, [{ ...table, tokens, playedAt: Date.now() }, ...tablesBut(table.id)]);
+}
+
+/** @param {string} id */
+export const forgetTable = (id) => write(TABLES, tablesBut(id));

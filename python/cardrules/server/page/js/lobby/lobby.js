@@ -1,0 +1,74 @@
+// The first screen: go back to a table, or choose a game.
+
+/** @import {Offer} from "./new-table.js" */
+
+import { findGame, noBoardFor } from "../games/game.js";
+import { cardPicture } from "../kit/cards.js";
+import { button, field, html, linkButton, noticeLine, select } from "../kit/dom.js";
+import { LEVELS } from "../kit/levels.js";
+import { prefer, preferences } from "../kit/saved.js";
+import { gameTitle, reason } from "../kit/words.js";
+import { fetchPresets, fetchSchemas } from "../net/api.js";
+import { NAMELESS, playBots, showTableForm } from "./new-table.js";
+import { drawReturns } from "./returns.js";
+
+/**
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} leaving
+ */
+export async function showLobby(screen, leaving) {
+  const [{ presets }, schemas] = await Promise.all([fetchPresets(), fetchSchemas()]);
+  if (leaving.aborted) return;
+  const name = html("input", {
+    maxlength: 40,
+    placeholder: NAMELESS,
+    value: preferences().name,
+    autocomplete: "nickname",
+  });
+  const level = select(LEVELS, preferences().level, { name: "level" });
+  name.addEventListener("input", () => prefer({ name: name.value.trim() }));
+  level.addEventListener("change", () => prefer({ level: level.value }));
+  const tiles = presets.map((preset) => {
+    const schema = schemas[`${gameTitle(preset.rules.game).replaceAll(" ", "")}Rules`];
+    return drawTile({ ...preset, options: schema?.properties });
+  });
+  screen.replaceChildren(
+    html(
+      "main",
+      { class: "lobby" },
+      html("h1", {}, "Pull up a chair"),
+      drawReturns(),
+      html("div", { class: "host" }, field("Your name", name), field("Level", level)),
+      html("div", { class: "tiles" }, tiles),
+      linkButton("Replay a record", "#/replay"),
+    ),
+  );
+}
+
+/** @param {Offer} offer */
+function drawTile(offer) {
+  const title = gameTitle(offer.name);
+  const game = findGame(offer.rules.game);
+  const plain = { cards: [null, null, null], blurb: game ? "" : noBoardFor(offer.rules.game) };
+  const { cards, blurb } = game?.TILES[offer.name] ?? plain;
+  const fault = noticeLine();
+  const start = async () => {
+    play.disabled = true;
+    await playBots(offer).catch((error) => {
+      fault.textContent = reason(error);
+      play.disabled = false;
+    });
+  };
+  const play = button("Play", start, { class: "button primary", "aria-label": `Play ${title}` });
+  const custom = button("Friends and rules", () => showTableForm(offer), {
+    "aria-label": `Friends and rules for ${title}`,
+  });
+  return html(
+    "section",
+    { class: "tile" },
+    html("div", { class: "fan", "aria-hidden": "true" }, cards.map(cardPicture)),
+    html("h2", {}, title),
+    html("p", {}, blurb),
+    game && html("div", { class: "choices" }, play, custom, fault),
+  );
+}

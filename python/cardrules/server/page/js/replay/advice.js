@@ -1,0 +1,118 @@
+// What the bots make of a decision, knowing only what its player knew.
+
+/** @import {Advice} from "cardrules" */
+/** @import {Game} from "../games/game.js" */
+/** @import {Decision} from "./film.js" */
+
+import { html } from "../kit/dom.js";
+import { reason, signed } from "../kit/words.js";
+import { fetchAdvice } from "../net/api.js";
+
+// Stepping quickly through a game should not set the referee thinking at every step.
+const LINGER_MS = 300;
+const MOVES_LISTED = 4;
+// A smaller difference, in standard errors, is noise.
+const CLEAR_ERRORS = 3;
+
+export class Adviser {
+  panel = html("section", { class: "panel advice", "aria-label": "Advice", hidden: true });
+  line = html("p", { class: "verdict", role: "status" });
+  /** @type {Map<string, Advice>} */
+  #known = new Map();
+  #asking = new AbortController();
+  #record;
+  #game;
+  #names;
+
+  /**
+   * @param {Blob} record
+   * @param {Game} game
+   * @param {string[]} names
+   */
+  constructor(record, game, names) {
+    this.#record = record;
+    this.#game = game;
+    this.#names = names;
+  }
+
+  clear() {
+    this.#asking.abort();
+    this.panel.hidden = true;
+    this.line.replaceChildren();
+  }
+
+  /**
+   * @param {number} game
+   * @param {Decision[]} decisions
+   */
+  async show(game, decisions) {
+    this.clear();
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
+    this.panel.replaceChildren(html("h2", {}, "Advice"));
+    for (const decision of decisions) {
+      if (signal.aborted) return;
+      const advice = await this.#fetch(game, decision.ply).catch(reason);
+      if (signal.aborted) return;
+      if (typeof advice === "string") this.#add(html("p", {}, `No advice: ${advice}`));
+      else if (advice.moves.length > 1) this.#judge(decision, advice.moves);
+    }
+  }
+
+  /**
+   * @param {number} game
+   * @param {number} ply
+   */
+  async #fetch(game, ply) {
+    const key = `${game} ${ply}`;
+    const advice = this.#known.get(key) ?? (await fetchAdvice(this.#record, { game, ply }));
+    this.#known.set(key, advice);
+    return advice;
+  }
+
+  /** @param {Element[]} parts */
+  #add(...parts) {
+    this.panel.append(...parts);
+    this.panel.hidden = false;
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Advice["moves"]} ranked the best first
+   */
+  #judge({ seat, move }, ranked) {
+    const [best, played] = [ranked[0], ranked.find((each) => each.move === move)];
+    if (!best || !played) return;
+    /** @param {string} text */
+    const worded = (text) => this.#game.moveInWords(text, this.#names);
+    const cost = best.expected_score - played.expected_score;
+    const isClear = cost > CLEAR_ERRORS * Math.hypot(best.standard_error, played.standard_error);
+    const opinion = isClear
+      ? `The bots prefer “${worded(best.move)}”, by ${cost.toFixed(1)} points.`
+      : "The bots see nothing clearly better.";
+    const verdict = `${this.#names[seat]} chooses “${worded(move)}”. ${opinion}`;
+    if (isClear || !this.line.textContent) this.line.textContent = verdict;
+    const rows = ranked
+      .filter((each, place) => place < MOVES_LISTED || each === played)
+      .map((each) =>
+        html(
+          "tr",
+          {},
+          html(
+            "th",
+            { scope: "row" },
+            worded(each.move),
+            " ",
+            each === played && html("b", { class: "chip" }, "played"),
+          ),
+          html("td", {}, signed(Number(each.expected_score.toFixed(1)))),
+          html("td", {}, `${Math.round(100 * each.win_rate)}%`),
+        ),
+      );
+    const head = [`${this.#names[seat]}'s move`, "Lead", "Wins"].map((text) =>
+      html("th", { scope: "col" }, text),
+    );
+    this.#add(html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, rows)));
+  }
+}

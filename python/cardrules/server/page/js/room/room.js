@@ -1,0 +1,111 @@
+// The frame that a live table and a replay share: the status, the felt, the scores and the log.
+
+/** @import {Event, Told} from "cardrules" */
+/** @import {Game, Status} from "../games/game.js" */
+/** @import {Scene} from "../kit/board.js" */
+/** @import {Standings} from "./scores.js" */
+
+import { button, html, noticeLine, patch, showDialog } from "../kit/dom.js";
+import { fitBoard } from "./fit.js";
+import { drawLine } from "./log.js";
+import { animate } from "./motion.js";
+import { drawScores } from "./scores.js";
+
+const LOG_LINES = 100;
+const NEWS_LINES = 2;
+
+export class Room {
+  countdown = html("div", { class: "countdown" });
+  notice = noticeLine();
+  actions = html("div", { class: "actions" });
+  tools = html("div", { class: "tools" });
+  #status = html("div", { class: "status", role: "status" });
+  #cloth = html("div", { class: "cloth" });
+  // Screen readers have the log, and are told each move.
+  #news = html("ol", { class: "news lines", "aria-hidden": "true" });
+  #scores = html("section", { class: "panel scores", "aria-label": "Scores" });
+  #log = html("section", {
+    class: "panel log",
+    "aria-label": "Moves, the latest first",
+    tabindex: 0,
+  });
+  felt = html(
+    "main",
+    { class: "felt", tabindex: -1 },
+    html("div", { class: "head" }, this.#status, this.countdown),
+    this.#cloth,
+    html("div", { class: "strip" }, this.#news, this.notice),
+    this.actions,
+  );
+  element = html(
+    "div",
+    { class: "room" },
+    this.felt,
+    html("aside", {}, this.#scores, this.tools, this.#log),
+  );
+  // Where the scores do not fit beside the felt.
+  scoresButton = button("Scores", () => this.#openScores(), { class: "button narrow-only" });
+
+  /** @param {AbortSignal} leaving */
+  constructor(leaving) {
+    const resizes = new ResizeObserver(() => fitBoard(this.#cloth));
+    resizes.observe(this.#cloth);
+    leaving.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Scene} scene
+   * @param {Event[]} happened what to animate
+   */
+  showBoard(game, scene, happened) {
+    const { view, seat } = scene;
+    this.felt.toggleAttribute("data-my-move", seat !== null && view.legal_moves.length > 0);
+    this.felt.dataset.phase = view.phase;
+    this.felt.dataset.ply = String(view.ply);
+    animate(this.#cloth, happened.flatMap(game.flights), () => {
+      patch(this.#cloth, [game.draw(scene)]);
+      fitBoard(this.#cloth);
+    });
+  }
+
+  /**
+   * Takes the position away, with a word on why.
+   * @param {string} headline
+   */
+  clear(headline) {
+    this.showStatus({ headline, detail: "" });
+    this.showLog([]);
+    this.#cloth.replaceChildren();
+    delete this.felt.dataset.ply;
+  }
+
+  /** @param {Status} status */
+  showStatus({ headline, detail }) {
+    patch(this.#status, [html("h2", {}, headline), html("p", {}, detail)]);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Scene} scene
+   * @param {Standings} standings
+   */
+  showScores(game, scene, standings) {
+    patch(this.#scores, [html("h2", {}, "Scores"), drawScores(game, scene, standings)]);
+  }
+
+  /** @param {Told[]} told */
+  showLog(told) {
+    const lines = told.slice(-LOG_LINES).reverse().map(drawLine);
+    patch(this.#log, [
+      html("h2", {}, "Moves"),
+      html("ol", { class: "lines", reversed: true }, lines),
+    ]);
+    patch(this.#news, told.slice(-NEWS_LINES).map(drawLine));
+  }
+
+  #openScores() {
+    const copy = this.#scores.lastChild?.cloneNode(true);
+    showDialog("Scores", html("div", { class: "scores" }, copy));
+  }
+}

@@ -1,0 +1,172 @@
+"""The page over a connection that stalls, drops and comes back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from frontend.playing import (
+    PHONE,
+    control,
+    expect_ply,
+    faces,
+    link,
+    notice,
+    press,
+    set_hidden,
+    settle,
+    spot,
+)
+from server.hosting import eventually, hosted
+
+
+def signal(page):
+    return page.locator(".signal")
+
+
+def test_a_card_looked_at_while_the_stream_is_dead_is_shown(host, proxy, visit):
+    page = visit(link(host.open("ezra"), 0), **PHONE)
+    settle(page)
+    proxy.silence_streams()
+    press(spot(page, "slot-0-2"))
+    expect(spot(page, "slot-0-2").locator("[data-card]")).to_be_visible()
+
+
+def test_a_half_open_stream_is_replaced(host, proxy, visit):
+    table = host.open("ezra")
+    page = visit(link(table, 0))
+    settle(page)
+    proxy.silence_streams()
+    table.play(1, "peek 0")
+    expect_ply(page, 1)
+    eventually(lambda: proxy.streams == 1)
+
+
+def test_a_hung_server_shows_and_the_move_arrives_once(host, proxy, visit):
+    table = host.open("alfred")
+    page = visit(link(table, 0), **PHONE)
+    settle(page)
+    proxy.stall()
+    press(control(page, table.view(0)["legal_moves"][0]))
+    expect(signal(page)).to_have_text("Sending…")
+    expect(signal(page)).to_have_text("Reconnecting…")
+    proxy.mend()
+    expect_ply(page, 1)
+    expect(signal(page)).to_be_empty()
+    assert table.view()["ply"] == 1
+
+
+def test_a_move_made_during_an_outage_is_played_after_it(host, proxy, visit):
+    page = visit(link(host.open("ezra"), 0), **PHONE)
+    settle(page)
+    proxy.cut()
+    expect(signal(page)).to_have_text("Reconnecting…")
+    press(spot(page, "slot-0-1"))
+    proxy.mend()
+    expect(spot(page, "slot-0-1").locator("[data-card]")).to_be_visible()
+    expect(signal(page)).to_be_empty()
+
+
+def test_a_lost_answer_neither_blocks_the_next_move_nor_raises_a_complaint(host, proxy, visit):
+    table = host.open("ezra")
+    page = visit(link(table, 0))
+    proxy.lose_answer_to("moves")
+    press(spot(page, "slot-0-1"))
+    expect_ply(page, 1)
+    with page.expect_response(lambda response: response.status == 409):
+        press(spot(page, "slot-0-2"))
+        expect_ply(page, 2)
+    expect(signal(page)).to_be_empty()
+    assert notice(page).text_content() == ""
+    assert table.view()["peeked"][0] == [1, 2]
+
+
+def test_a_level_that_was_not_changed_leaves_the_menu(host, proxy, visit):
+    page = visit(link(host.open("alfred", ["human", "easy"]), 0))
+    settle(page)
+    proxy.cut()
+    expect(signal(page)).to_have_text("Reconnecting…")
+    page.get_by_label("Level").select_option("hard")
+    expect(notice(page)).to_contain_text("The level is not changed")
+    expect(page.get_by_label("Level")).to_have_value("easy")
+
+
+def test_the_lobby_comes_back_after_an_outage(host, proxy, visit):
+    page = visit(link(host.open(), 0))
+    settle(page)
+    proxy.cut()
+    expect(signal(page)).to_have_text("Reconnecting…")
+    page.get_by_label("Lobby").click()
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    proxy.mend()
+    expect(page.get_by_role("button", name="Play Ezra")).to_be_visible()
+
+
+def test_the_page_finds_its_table_again_after_a_restart(browser, tmp_path):
+    with browser.new_page() as page:
+        with hosted(tmp_path / "tables.db") as host:
+            table = host.open("ezra")
+            page.goto(f"{host.url}/{link(table, 0)}")
+            expect_ply(page, 0)
+        expect(signal(page)).to_have_text("Reconnecting…")
+        with hosted(tmp_path / "tables.db", port=host.base_url.port) as host:
+            table.at(host).play(1, "peek 0")
+            expect_ply(page, 1)
+            expect(signal(page)).to_be_empty()
+
+
+def test_a_hidden_tab_shows_whose_move_it_is_and_keeps_a_look_for_later(host, proxy, visit):
+    table = host.open("ezra")
+    table.play(1, "peek 0", "peek 1")
+    page = visit(link(table, 1))
+    expect(faces(page)).to_have_count(2)
+    expect(page).to_have_title("Ezra")
+    set_hidden(page, True)
+    eventually(lambda: proxy.streams == 0)
+    table.play(0, "peek 0", "peek 1", "draw", "discard")
+    expect(page).to_have_title("Your move · Ezra")
+
+    other = visit(link(table := host.open("ezra"), 0))
+    settle(other)
+    set_hidden(other, True)
+    table.play(0, "peek 0", "peek 1")
+    expect(other).to_have_title("Ezra")
+    assert faces(other).count() == 0
+    set_hidden(other, False)
+    expect(faces(other)).to_have_count(2)
+
+
+def test_seven_windows_share_the_browsers_six_connections(host, proxy, visit):
+    table = host.open("ezra", 7 * ["human"])
+    pages = [visit(link(table, 0))]
+    for seat in range(1, 7):
+        settle(pages[-1])
+        pages.append(visit(link(table, seat), beside=pages[0]))
+    press(spot(pages[2], "slot-2-0"))
+    for page in pages:
+        expect_ply(page, 1)
+    eventually(lambda: proxy.streams == 1)
+
+
+def test_the_token_leaves_the_authorization_header_to_a_proxy(host, visit):
+    table = host.open("ezra")
+    page = visit(link(table, 0))
+    with page.expect_request("**/moves") as sent:
+        press(spot(page, "slot-0-0"))
+    headers = sent.value.all_headers()
+    assert headers["x-seat-token"] == table.tokens[0]
+    assert "authorization" not in headers
+
+
+def test_the_page_needs_nothing_that_came_with_safari_17_4(host, visit):
+    newer = ["AbortSignal.any", "Object.groupBy", "Map.groupBy", "Promise.withResolvers"]
+    page = visit(link(host.open("ezra"), 0), script=";".join(f"delete {name}" for name in newer))
+    press(spot(page, "slot-0-0"))
+    expect_ply(page, 1)
+
+
+@pytest.mark.parametrize("is_table_known", [True, False])
+def test_a_bad_link_is_explained_in_plain_words(host, visit, is_table_known):
+    page = visit(f"#/table/{host.open().id if is_table_known else 'gone'}/wrong")
+    words = "does not open a seat" if is_table_known else "There is no table at this link"
+    expect(page.locator(".lobby .notice")).to_contain_text(words)
+    expect(page.get_by_role("link", name="Go to the lobby")).to_be_visible()
+    assert page.get_by_role("link", name="Watch this table").count() == is_table_known

@@ -1,0 +1,127 @@
+"""Every screen fits every size, and axe-core finds nothing wrong with it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cardrules import PRESETS, json_schema, make_rules
+from frontend.needs import axe_source
+from frontend.playing import (
+    DESKTOP,
+    ON_ITS_SIDE,
+    PHONE,
+    SMALL_PHONE,
+    expect_ply,
+    link,
+    play_until,
+    settle,
+)
+
+SIZES = {"phone": PHONE, "small": SMALL_PHONE, "side": ON_ITS_SIDE, "desktop": DESKTOP}
+GAMES = sorted({make_rules(preset).game for preset in PRESETS})
+NAMES = ["Alexandra", "Bartholomew", "Mary Catherine", "Jean-Baptiste"]
+
+OUT_OF_SIGHT = """() => {
+    const cloth = document.querySelector(".cloth").getBoundingClientRect();
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const outside = (selector, frame) => [...document.querySelectorAll(selector)].filter((each) => {
+        const { left, top, right, bottom } = each.getBoundingClientRect();
+        return Math.max(frame.left - left, frame.top - top, right - frame.right, bottom - frame.bottom) > 1;
+    });
+    const missing = [...outside(".spot, .plate", cloth), ...outside(".felt, .bar *, .actions *", screen)];
+    return missing.map((each) => each.outerHTML.slice(0, 100));
+}"""
+CUT_NAMES = "all => all.filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.textContent)"
+
+
+def expect_fit_at_every_size(page, *, whole_names=True):
+    for name, size in SIZES.items():
+        page.set_viewport_size(size["viewport"])
+        page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        assert page.evaluate(OUT_OF_SIGHT) == [], name
+        assert page.evaluate("document.documentElement.scrollWidth") == size["viewport"]["width"]
+        if whole_names:
+            assert page.locator(".name").evaluate_all(CUT_NAMES) == [], name
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_four_players_fit_with_their_names_from_the_deal_to_the_replay(host, visit, game):
+    table = host.open(game, 4 * ["human"], names=NAMES, snap_seconds=None)
+    page = visit(link(table, 0), **PHONE)
+    expect_ply(page, 0)
+    expect_fit_at_every_size(page)
+    table.finish_game()
+    expect_ply(page, table.view()["ply"])
+    expect_fit_at_every_size(page)
+    page.get_by_role("link", name="Replay games").click()
+    expect_ply(page, 0)
+    expect_fit_at_every_size(page)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fullest_table_fits_with_the_longest_names(host, visit, game):
+    options = json_schema()["$defs"][type(make_rules(game)).__name__]["properties"]
+    players = options["players"]["maximum"]
+    most = {name: options[name]["maximum"] for name in ("piles", "hand_size") if name in options}
+    table = host.open(game, players * ["human"], names=players * [40 * "W"], options=most)
+    page = visit(link(table, 0), **PHONE)
+    expect_ply(page, 0)
+    expect_fit_at_every_size(page, whole_names=False)
+
+
+def test_hands_swollen_by_penalties_fit(host, visit):
+    table = host.open("ezra", 4 * ["human"], names=NAMES, snap_seconds=None)
+
+    def snap_blindly(view):
+        return next(
+            (move for move in ("draw", "discard") if move in view["legal_moves"]),
+            view["legal_moves"][-1],
+        )
+
+    view = play_until(table, lambda view: min(map(len, view["hands"])) >= 7, snap_blindly)
+    page = visit(link(table, 0), **PHONE)
+    expect_ply(page, view["ply"])
+    expect_fit_at_every_size(page)
+
+
+def faults(page):
+    page.evaluate(axe_source())
+    found = page.evaluate("axe.run().then(results => results.violations)")
+    return [(each["id"], [node["html"][:100] for node in each["nodes"]]) for each in found]
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+@pytest.mark.parametrize("game", GAMES)
+def test_axe_finds_no_fault_at_a_table(host, visit, game, size):
+    table = host.open(game, ["human", "human", "easy"], snap_seconds=None, turn_seconds=600)
+    page = visit(link(table, 0), **SIZES[size])
+    settle(page)
+    assert faults(page) == []
+    table.finish_game()
+    expect_ply(page, table.view()["ply"])
+    assert faults(page) == []
+    for name in ("Help", "Invite", "Scores")[: 3 if size == "phone" else 2]:
+        page.get_by_role("button", name=name).click()
+        assert faults(page) == [], name
+        page.keyboard.press("Escape")
+    page.get_by_role("link", name="Replay games").click()
+    page.get_by_label("Eyes").select_option("A spectator")
+    expect(page.locator(".advice table")).to_be_visible()
+    assert faults(page) == []
+
+
+def test_axe_finds_no_fault_in_the_lobby_and_finds_one_that_is_planted(host, visit):
+    page = visit(link(host.open(), 0), **PHONE)
+    settle(page)
+    page.get_by_label("Lobby").tap()
+    page.get_by_label("Friends and rules for Cambio").tap()
+    page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
+    assert faults(page) == []
+    page.keyboard.press("Escape")
+    assert faults(page) == []
+    page.get_by_role("link", name="Replay a record").tap()
+    expect(page.get_by_label("Record")).to_be_visible()
+    assert faults(page) == []
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert [name for name, _ in faults(page)] == ["button-name"]

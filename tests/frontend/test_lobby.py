@@ -1,0 +1,151 @@
+"""The lobby: saved tables, invitations, and the house-rules form."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from cardrules import PRESETS, make_rules
+from frontend.playing import PHONE, expect_ply, link
+from server.hosting import Table
+
+
+def form_for(visit, title, **options):
+    page = visit(**options)
+    page.get_by_label(f"Friends and rules for {title}").click()
+    return page
+
+
+def submit(host, page):
+    with page.expect_response("**/tables") as opened:
+        page.get_by_role("button", name="Open the table").click()
+    assert opened.value.ok, opened.value.text()
+    return Table(host, **opened.value.json())
+
+
+def test_tables_saved_by_the_first_release_open_and_none_is_pushed_out(host, visit):
+    table = host.open("ezra")
+    oldest = {"id": table.id, "title": "Ezra", "names": ["Ann", "Bo"], "tokens": table.tokens}
+    rows = [*({**oldest, "id": f"id-{n}", "names": ["Cy", "Di"]} for n in range(11)), oldest]
+    page = visit()
+    page.evaluate("rows => localStorage.setItem('cardrules.tables', rows)", json.dumps(rows))
+    page.get_by_role("button", name="Play Alfred").click()
+    page.get_by_label("Lobby").click()
+    expect(page.locator(".return")).to_have_count(13)
+    page.get_by_text("More tables").click()
+    page.get_by_role("link", name="Ann, Bo").click()
+    expect_ply(page, 0)
+    assert page.url.endswith(link(table, 0))
+    page.get_by_role("button", name="Invite").click()
+    assert page.get_by_label("Seat of Seat 1").input_value().endswith(link(table, 1))
+
+
+def test_a_friends_seat_is_saved_in_sight_and_can_be_removed(host, visit):
+    table = host.open("alfred", names=["Ann", "Bo"])
+    page = visit(link(table, 1), **PHONE)
+    expect_ply(page, 0)
+    page.get_by_label("Lobby").tap()
+    row = page.locator(".return a")
+    expect(row).to_be_in_viewport()
+    expect(row).to_have_attribute("href", link(table, 1))
+    expect(row).to_contain_text("Game 1")
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_label("Remove Alfred").tap()
+    expect(row).to_have_count(1)
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_label("Remove Alfred").tap()
+    page.reload()
+    expect(page.locator(".tiles")).to_be_visible()
+    assert row.count() == 0
+
+
+@pytest.mark.parametrize("stored", ["{", "null", '{"a": 1}', "[1, null, {}]"])
+def test_damaged_storage_does_not_stop_the_lobby(visit, stored):
+    keys = ("cardrules.tables", "cardrules.preferences")
+    page = visit(script=";".join(f"localStorage['{key}'] = {stored!r}" for key in keys))
+    page.get_by_role("button", name="Play Alfred").click()
+    expect_ply(page, 0)
+
+
+def test_only_the_hosts_own_link_lists_the_seats(host, visit):
+    page = form_for(visit, "Alfred")
+    table = submit(host, page)
+    expect(page.get_by_label("Seat of Friend 1")).to_be_visible()
+    for seat in (None, 1):
+        other = visit(link(table, seat), beside=page)
+        other.get_by_role("button", name="Invite").click()
+        expect(other.locator(".link")).to_have_text(["For spectatorsCopy"])
+
+
+def test_a_table_opens_at_the_top_of_the_page(visit):
+    page = visit(**PHONE)
+    page.get_by_role("button", name="Play").last.scroll_into_view_if_needed()
+    page.evaluate("scrollTo(0, 10000)")
+    assert page.evaluate("scrollY") > 0
+    page.get_by_role("button", name="Play").last.tap()
+    expect(page.locator(".board")).to_be_visible()
+    assert page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_form_shows_every_option_with_the_presets_value(host, visit, preset):
+    rules = make_rules(preset, players=2).to_dict()
+    page = form_for(visit, preset.replace("_", " ").title())
+    shown = page.locator("details [name]").evaluate_all(
+        "all => all.map(e => [e.name, e.type === 'checkbox' ? e.checked : e.value])"
+    )
+    assert dict(shown) == {
+        name: value if isinstance(value, bool) else "" if value is None else str(value)
+        for name, value in rules.items()
+        if name not in ("game", "players") and not isinstance(value, dict)
+    }
+    assert submit(host, page).get().json()["rules"] == rules
+
+
+def test_card_values_powers_and_the_length_of_a_series_can_be_set(host, visit):
+    page = form_for(visit, "Cambio", **PHONE)
+    for section in ("House rules", "What cards are worth", "What cards do"):
+        page.get_by_text(section).tap()
+    expect(page.get_by_label("Values: red king")).to_have_value("-1")
+    expect(page.get_by_label("Values: black jack")).to_have_value("10")
+    page.get_by_label("Values: black jack").fill("11")
+    page.get_by_label("Values: red king").fill("10")
+    page.get_by_label("Values: red 2").fill("-2")
+    page.get_by_label("Values: joker").fill("-5")
+    page.get_by_label("Powers: black 7").select_option("None")
+    page.get_by_label("Powers: red 8").select_option("None")
+    page.get_by_label("Powers: black ace").select_option("Spy")
+    page.locator("[name=max_games]").fill("")
+    page.get_by_label("Time to move").select_option("30 seconds")
+    table = submit(host, page).get().json()
+    expected = make_rules(
+        "cambio",
+        players=2,
+        values={"J": 11, "red K": None, "K": 10, "red 2": -2, "black 2": 2, "joker": -5},
+        powers={"7": None, "8": None, "black 8": "peek", "A": "spy"},
+        max_games=None,
+    )
+    assert (table["rules"], table["turn_seconds"]) == (expected.to_dict(), 30)
+
+
+def test_an_invalid_field_in_a_closed_section_is_brought_into_sight(visit):
+    page = form_for(visit, "Alfred")
+    page.get_by_text("House rules").click()
+    page.locator("[name=piles]").fill("99")
+    page.get_by_text("House rules").click()
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.locator("[name=piles]")).to_be_focused()
+
+
+def test_no_two_players_have_one_name(host, visit):
+    page = visit()
+    page.get_by_label("Your name").fill("Basil")
+    page.get_by_label("Friends and rules for Ezra").click()
+    page.locator("[name=players]").select_option("4")
+    friend = page.get_by_label("Name of seat 1")
+    friend.fill("basil ")
+    page.get_by_role("button", name="Open the table").click()
+    expect(friend).to_be_focused()
+    assert friend.evaluate("e => e.validationMessage") == "Another player has this name."
+    friend.fill("Bo")
+    assert submit(host, page).get().json()["names"] == ["Basil", "Bo", "Cleo", "Dev"]
