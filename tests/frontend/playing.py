@@ -94,7 +94,7 @@ def settled_view(table, pages):
 
 
 def play_until(table, is_wanted, choose):
-    """Plays a table of people through its routes, and gives the first mover's view that is wanted."""
+    """Plays a table of people through its routes, until a mover's view is the one wanted."""
     for _ in range(2000):
         view = table.view(table.view()["active_players"][0])
         if is_wanted(view):

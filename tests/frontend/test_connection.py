@@ -65,18 +65,30 @@ def test_a_move_made_during_an_outage_is_played_after_it(host, proxy, visit):
     expect(signal(page)).to_be_empty()
 
 
-def test_a_lost_answer_neither_blocks_the_next_move_nor_raises_a_complaint(host, proxy, visit):
-    table = host.open("ezra")
-    page = visit(link(table, 0))
+def test_a_lost_answer_does_not_hold_up_the_next_move(host, proxy, visit):
+    page = visit(link(host.open("ezra"), 0))
     proxy.lose_answer_to("moves")
     press(spot(page, "slot-0-1"))
     expect_ply(page, 1)
-    with page.expect_response(lambda response: response.status == 409):
-        press(spot(page, "slot-0-2"))
-        expect_ply(page, 2)
+    press(spot(page, "slot-0-2"))
+    expect_ply(page, 2)
     expect(signal(page)).to_be_empty()
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_without_complaint(host, proxy, visit):
+    table = host.open("alfred")
+    page = visit(link(table, 0))
+    settle(page)
+    for route in ("**/stream*", "**/update"):
+        page.route(route, lambda request: request.abort())
+    proxy.silence_streams()
+    proxy.lose_answer_to("moves")
+    with page.expect_response(lambda response: response.status == 409):
+        press(control(page, table.view(0)["legal_moves"][0]))
+    page.unroute_all()
+    expect_ply(page, 1)
     assert notice(page).text_content() == ""
-    assert table.view()["peeked"][0] == [1, 2]
+    assert table.view()["ply"] == 1
 
 
 def test_a_level_that_was_not_changed_leaves_the_menu(host, proxy, visit):

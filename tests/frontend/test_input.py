@@ -53,9 +53,7 @@ def test_a_double_press_and_a_held_key_play_one_move(host, visit):
     page = visit(link(table, 0))
     moves = sent_moves(page)
     settle(page)
-    page.evaluate("""() => {
-        for (const _ of [1, 2]) document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "2", bubbles: true }));
-    }""")
+    spot(page, "slot-0-2").evaluate("card => { card.click(); card.click(); }")
     expect_ply(page, 1)
     table.play(0, "peek 3")
     table.play(1, "peek 0", "peek 1")

@@ -24,10 +24,12 @@ OUT_OF_SIGHT = """() => {
     const cloth = document.querySelector(".cloth").getBoundingClientRect();
     const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
     const outside = (selector, frame) => [...document.querySelectorAll(selector)].filter((each) => {
-        const { left, top, right, bottom } = each.getBoundingClientRect();
-        return Math.max(frame.left - left, frame.top - top, right - frame.right, bottom - frame.bottom) > 1;
+        const box = each.getBoundingClientRect();
+        const before = Math.max(frame.left - box.left, frame.top - box.top);
+        return Math.max(before, box.right - frame.right, box.bottom - frame.bottom) > 1;
     });
-    const missing = [...outside(".spot, .plate", cloth), ...outside(".felt, .bar *, .actions *", screen)];
+    const missing = outside(".spot, .plate", cloth);
+    missing.push(...outside(".felt, .bar *, .actions *", screen));
     return missing.map((each) => each.outerHTML.slice(0, 100));
 }"""
 CUT_NAMES = "all => all.filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.textContent)"

@@ -26,8 +26,10 @@ export class Connection {
   #attempt = new AbortController();
   #windows = new BroadcastChannel("cardrules.stream");
   #mayStream = false;
-  #updates = 0;
-  #isSending = false;
+  // What this seat has to decide, and the decision whose answer is on its way.
+  #decision = "";
+  /** @type {string | null} */
+  #answering = null;
   #chair;
   #listener;
   #leaving;
@@ -56,36 +58,49 @@ export class Connection {
   }
 
   /**
-   * Sends a request that carries a stamp, again and again until it is answered: the stamp keeps it
-   * from counting twice. Rejects with `Refused`. While one is on its way, no other is taken.
+   * Answers the present decision, unless an answer is on its way already. Its stamp keeps it from
+   * counting twice. Rejects with `Refused`.
    * @param {Route} route
    * @param {{stamp: string, move?: string}} body
    */
   async act(route, body) {
-    if (this.#isSending) return;
-    this.#isSending = true;
-    const updates = this.#updates;
-    const slow = setTimeout(() => this.#state === "live" && this.#enter("slow"), SLOW_MS);
+    const decision = this.#decision;
+    const isOpen = () => this.#decision === decision;
+    if (this.#answering === decision) return;
+    this.#answering = decision;
+    const slow = setTimeout(
+      () => isOpen() && this.#state === "live" && this.#enter("slow"),
+      SLOW_MS,
+    );
     try {
-      await this.deliver(route, body);
+      await this.#deliver(route, body, isOpen);
     } finally {
       clearTimeout(slow);
-      this.#isSending = false;
-      if (this.#state === "slow") this.#enter("live");
+      if (this.#answering === decision) this.#answering = null;
+      if (this.#state === "slow" && !this.#answering) this.#enter("live");
     }
     if (route === "check") return;
     // An answer with no update behind it shows a dead stream sooner than its silence does.
     if (this.#mayStream) await pause(SLOW_MS);
-    if (this.#updates === updates) this.#follow(this.#mayStream);
+    if (isOpen()) this.#follow(this.#mayStream);
   }
 
   /**
-   * Sends a request that is safe to repeat until it is answered. Rejects with `Refused`.
+   * Says that an update's looks have been shown, after which the referee never sends them again.
+   * @param {Update} update
+   */
+  acknowledge({ has_looks, cursor }) {
+    if (has_looks) this.#deliver("acknowledge", { cursor }, () => true).catch(() => {});
+  }
+
+  /**
+   * Sends a request again and again, until it is answered or no longer wanted.
    * @param {Route} route
    * @param {object} body
+   * @param {() => boolean} isWanted
    */
-  async deliver(route, body) {
-    for (let isRepeat = false; !this.#leaving.aborted; isRepeat = true) {
+  async #deliver(route, body, isWanted) {
+    for (let isRepeat = false; isWanted() && !this.#leaving.aborted; isRepeat = true) {
       try {
         return await sendToTable(this.#chair, route, body);
       } catch (error) {
@@ -128,8 +143,9 @@ export class Connection {
 
   /** @param {Update} update */
   #receive(update) {
-    this.#updates += 1;
-    if (this.#state !== "slow" || !this.#isSending) this.#enter("live");
+    const { table, view } = update;
+    this.#decision = JSON.stringify([view.stamp, view.legal_moves, table.waiting_for]);
+    this.#enter(this.#state === "slow" && this.#answering === this.#decision ? "slow" : "live");
     try {
       this.#listener.onUpdate(update);
     } catch (error) {

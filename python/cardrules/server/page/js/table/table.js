@@ -115,15 +115,12 @@ export class TableScreen {
     const lines = worthTelling(game, news);
     this.#told = isArrival ? lines : this.#told.concat(lines);
     for (const { event } of news) this.#glimpses.follow(game, event, isArrival);
-    const { player } = update.view;
-    if (update.has_looks) {
-      this.#connection.deliver("acknowledge", { cursor: update.cursor }).catch(() => {});
-    }
+    this.#connection.acknowledge(update);
     if (isArrival) return this.#notify("");
     const scene = this.#scene(update);
     for (const line of lines) {
       speak(spokenLine(line));
-      const wasLate = line.timed_out && line.event.actor === player;
+      const wasLate = line.timed_out && line.event.actor === scene.seat;
       const remark = wasLate
         ? "Your time ran out, so a bot moved for you."
         : game.remark?.(line.event, scene);
