@@ -82,13 +82,15 @@ def play_out(table, pages, choose):
 
 
 def settled_view(table, pages):
-    """The view of the person to move, once no bot has a move left to make."""
+    """The view of the person to move, once no bot will move before them."""
 
     def look():
         view = table.view()
-        if not set(view["active_players"]) <= set(pages):
-            return None
-        return table.view(view["active_players"][0]) if view["active_players"] else view
+        people = [seat for seat in view["active_players"] if seat in pages]
+        bots_wait = view["phase"] == "snap" or people == view["active_players"]
+        if view["result"]:
+            return view
+        return people and bots_wait and table.view(people[0])
 
     return eventually(look)
 

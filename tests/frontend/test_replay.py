@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from cardrules import REFEREE, load, replay
-from frontend.playing import expect_ply, link
+from cardrules import REFEREE, Alfred, AlfredRules, dumps, load, replay
+from cardrules.bots import Bot
+from frontend.playing import PHONE, expect_ply, headline, link, press, spot
 from records.samples import EXAMPLES
 from server.hosting import eventually
 
@@ -36,13 +37,19 @@ def test_a_record_is_stepped_and_scrubbed_through_anyones_eyes(visit):
     expect_ply(page, games[0].ply)
     page.keyboard.press("ArrowLeft")
     expect_ply(page, games[0].ply - 1)
-    page.locator("select[name=game]").select_option(label="3")
+    page.locator("select[name=game]").select_option(label="Game 3")
+    expect_ply(page, 0)
     page.get_by_role("slider").fill("12")
-    expect_hands(page, games[2].at(12).view(REFEREE))
+    ply = int(page.locator(".felt").get_attribute("data-ply"))
+    assert ply >= 12
+    expect_hands(page, games[2].at(ply).view(REFEREE))
+    page.get_by_label("Eyes").focus()
     page.get_by_label("Eyes").select_option(value="1")
-    expect_hands(page, games[2].at(12).view(1, recall=True))
+    expect_hands(page, games[2].at(ply).view(1, recall=True))
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("slider")).to_have_value("13")
     page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.get_by_role("slider")).not_to_have_value("12")
+    expect(page.get_by_role("slider")).not_to_have_value("13")
 
 
 def test_a_bad_record_is_explained(visit):
@@ -50,13 +57,81 @@ def test_a_bad_record_is_explained(visit):
     expect(page.get_by_role("alert")).to_contain_text("line 8", ignore_case=True)
 
 
-def test_a_finished_game_is_replayed_from_its_table_and_back(host, visit):
-    table = host.open("alfred", ["human", "easy"])
+def test_a_finished_game_is_replayed_from_its_table_and_back_after_a_reload(host, visit):
+    table = host.open("cambio", ["human", "easy"], snap_seconds=None)
     table.finish_game()
-    page = visit(link(table, 0))
-    page.get_by_role("link", name="Replay").click()
+    page = visit(link(table, 0), **PHONE)
+    press(spot(page, "replay"))
     expect_ply(page, 0)
-    expect(page.locator(".stack [data-card]")).to_have_count(2)
-    page.get_by_label("Back to the table").click()
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Cambio Replay")
+    expect(page.locator(".hand [data-card]")).to_have_count(8)
+    page.get_by_label("Back to the table").tap()
     expect_ply(page, table.view()["ply"])
     assert page.url.endswith(link(table, 0))
+
+
+def test_no_step_is_empty_and_the_scores_follow_the_game_shown(visit):
+    games = replay(load(EXAMPLES / "ezra-series.txt")).games
+    page = opened(visit, "ezra-series.txt")
+    expect_ply(page, 0)
+    told = {event.ply for event in games[0].events(REFEREE) if event.type != "declined"}
+    assert len(told) < games[0].ply
+    expect(page.locator(".counter")).to_have_text(f"0 / {len(told)}")
+    expect(page.locator(".total")).to_have_text(["0", "0", "0"])
+    page.locator("select[name=game]").select_option(label="Game 2")
+    totals = [str(score).replace("-", "−") for score in games[0].result.scores]
+    expect(page.locator(".total")).to_have_text(totals)
+    page.locator("select[name=game]").select_option(label=f"Game {len(games)}")
+    expect_ply(page, 0)
+    assert page.locator(".winner").count() == 0
+    page.keyboard.press("End")
+    expect(headline(page)).to_contain_text("the series")
+
+
+def test_an_edited_file_goes_on_showing_and_another_can_be_opened(visit, tmp_path):
+    file = tmp_path / "game.txt"
+    file.write_bytes((EXAMPLES / "ezra-series.txt").read_bytes())
+    page = opened(visit, file)
+    expect_ply(page, 0)
+    file.write_text("edited")
+    page.locator("select[name=game]").select_option(label="Game 2")
+    expect(page.get_by_role("columnheader", name="#1")).to_be_visible()
+    page.get_by_role("button", name="Open another record").click()
+    page.get_by_label("Record").set_input_files(file)
+    expect(page.get_by_role("alert")).to_contain_text("game.txt: ")
+    assert page.locator(".board").count() == 0
+
+
+def test_a_game_that_fails_to_load_leaves_no_picture_up(proxy, visit):
+    page = opened(visit, "ezra-series.txt")
+    expect_ply(page, 0)
+    proxy.cut()
+    page.locator("select[name=game]").select_option(label="Game 2")
+    expect(headline(page)).to_have_text("This game did not load")
+    assert page.locator(".board").count() == 0
+    proxy.mend()
+    page.get_by_role("button", name="Try again").click()
+    expect_ply(page, 0)
+
+
+def test_the_bots_point_out_a_missed_win_and_advise_only_the_player_whose_eyes_these_are(
+    visit, tmp_path
+):
+    game = Alfred(AlfredRules(), seed=3)
+    while not game.is_over:
+        game.play(Bot("medium", seed=1).choose(game, game.current_player))
+    last_match = [event for event in game.events(REFEREE) if event.type == "matched"][-1]
+    seat, game = last_match.actor, game.at(last_match.ply - 1)
+    game.play("pass")
+    (tmp_path / "game.txt").write_text(dumps(game.record(players=["Ann", "Bo"])))
+    page = opened(visit, tmp_path / "game.txt")
+    expect_ply(page, 0)
+    page.get_by_role("slider").fill(str(game.ply - 1))
+    page.get_by_label("Eyes").select_option(value=str(seat))
+    expect(page.locator(".verdict")).to_contain_text("chooses “Pass”. The bots prefer “Pile")
+    expect(page.get_by_role("row", name="Pass played")).to_be_visible()
+    page.get_by_label("Eyes").select_option(value=str(1 - seat))
+    expect_ply(page, game.ply - 1)
+    page.wait_for_timeout(1000)
+    expect(page.locator(".advice")).to_be_hidden()

@@ -203,11 +203,11 @@ def test_a_wrong_snap_is_put_into_words(host, visit):
     table = host.open("ezra", snap_seconds=None)
     table.open_window()
     page = visit(link(table, 1), **PHONE)
-    press(spot(page, "slot-1-0"))
+    press(spot(page, "slot-1-1"))
     expect(notice(page)).to_have_text(
         re.compile(r"Wrong snap: that was the \w+ of \w+\. .* 1 card")
     )
-    expect(spot(page, "slot-1-0").locator("[data-card]")).to_be_visible()
+    expect(spot(page, "slot-1-1").locator("[data-card]")).to_be_visible()
     expect(page.locator(".near .card")).to_have_count(5)
 
 

@@ -11,7 +11,7 @@ import { signed } from "./words.js";
  * @template {View} [V=View]
  * @typedef {object} Scene
  * @property {V} view
- * @property {Extract<Rules, {game: V["game"]}>} rules
+ * @property {Rules & {game: V["game"]}} rules
  * @property {Record<string, number>} values what each card is worth, in a game that says
  * @property {string[]} names
  * @property {string[]} occupants `human` or a level, by seat, where known

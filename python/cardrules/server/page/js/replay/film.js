@@ -26,7 +26,7 @@ export async function fetchFrames(record, query, lastPly, stop) {
 }
 
 /**
- * A move that only lets a window pass makes no step of its own.
+ * A move that only lets a window pass makes no step of its own, but completes the one before.
  * @param {Game} game
  * @param {Frame[]} frames
  */
@@ -34,11 +34,11 @@ export function stepsOf(game, frames) {
   /** @type {Step[]} */
   const steps = [];
   for (const [ply, frame] of frames.entries()) {
-    if (frame.move) steps.at(-1)?.decisions.push({ ply: ply - 1, ...frame.move });
+    const step = steps.at(-1);
     const events = worthTelling(game, frame.events);
-    if (ply === 0 || events.length > 0 || frame.events.length === 0) {
-      steps.push({ ...frame, events, decisions: [] });
-    }
+    if (frame.move) step?.decisions.push({ ply: ply - 1, ...frame.move });
+    if (step && events.length === 0 && frame.events.length > 0) step.view = frame.view;
+    else steps.push({ ...frame, events, decisions: [] });
   }
   return steps;
 }

@@ -99,11 +99,7 @@ export function status(scene) {
  * @param {Event} event
  * @param {Scene<EzraView>} scene
  */
-export function remark(event, scene) {
-  const { seat, rules } = scene;
-  if (event.type === "called" && event.actor !== seat) {
-    return `${subject([event.actor], scene, "has")} called. This is the last lap.`;
-  }
+export function remark(event, { seat, rules }) {
   if (event.type !== "snapped" || event.right || event.actor !== seat) return false;
   const penalty = rules.penalty_cards && `The penalty is ${counted(rules.penalty_cards, "card")}.`;
   return prose(`Wrong snap: that was the ${cardName(event.card)}.`, penalty || false);
