@@ -90,7 +90,7 @@ def test_hands_swollen_by_penalties_fit(host, visit):
 def faults(page):
     page.evaluate(axe_source())
     found = page.evaluate("axe.run().then(results => results.violations)")
-    return [(each["id"], [node["html"][:100] for node in each["nodes"]]) for each in found]
+    return [(each["id"], each["nodes"][0]["html"][:100]) for each in found]
 
 
 @pytest.mark.parametrize("size", ["phone", "desktop"])
@@ -107,8 +107,9 @@ def test_axe_finds_no_fault_at_a_table(host, visit, game, size):
         page.get_by_role("button", name=name).click()
         assert faults(page) == [], name
         page.keyboard.press("Escape")
+    first_mover = table.get("/record").json()["games"][0]["moves"][0][0]
     page.get_by_role("link", name="Replay games").click()
-    page.get_by_label("Eyes").select_option("A spectator")
+    page.get_by_label("Eyes").select_option(value=str(first_mover))
     expect(page.locator(".advice table")).to_be_visible()
     assert faults(page) == []
 

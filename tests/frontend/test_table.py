@@ -196,7 +196,7 @@ def test_the_keyboard_plays_and_every_card_has_a_label(host, visit):
     page.keyboard.press("x")
     expect_ply(page, 6)
     assert table.view()["phase"] == "snap"
-    assert page.locator(".spot:not([aria-label])").count() == 0
+    assert page.locator(".spot:not([aria-label], :has(.unseen))").count() == 0
 
 
 def test_a_wrong_snap_is_put_into_words(host, visit):

@@ -37,15 +37,16 @@ import { signed } from "./words.js";
  */
 export function drawSpot({ name, label, card, move, key, tag, marks }) {
   const content = card ? cardName(card) : card === null ? "face down" : "empty";
-  const attributes = { class: "spot", "data-name": name, "aria-label": `${label}: ${content}` };
+  const words = `${label}: ${content}`;
   const role = move
     ? { type: "button", "data-move": move, "aria-keyshortcuts": key }
-    : { role: "img" };
+    : { role: "img", "aria-label": words };
   return html(
     move ? "button" : "div",
-    { ...attributes, ...role, ...marks },
+    { class: "spot", "data-name": name, ...role, ...marks },
     card !== undefined && cardPicture(card),
-    tag !== undefined && html("span", { class: "tag" }, tag),
+    tag !== undefined && html("span", { class: "tag", "aria-hidden": "true" }, tag),
+    move && html("span", { class: "unseen" }, words),
   );
 }
 

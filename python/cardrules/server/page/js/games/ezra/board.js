@@ -29,7 +29,7 @@ export function draw(scene) {
     }),
     drawSpot({
       name: "discards",
-      label: "Discard pile",
+      label: "Discards",
       card: view.discard_size > 0 ? view.discard_top : undefined,
       tag: "Discards",
       ...asking(scene, view.held ? "discard" : "take"),
