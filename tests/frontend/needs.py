@@ -26,7 +26,12 @@ def axe_source():
     return file.read_text("utf-8")
 
 
-def chromium():
+def browser_program(*names):
     need(os.environ.get("CI"), "Browser tests take minutes: .ci/run runs them, or set CI=true")
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return need(next(filter(None, map(shutil.which, names)), None), "Chromium is not on the PATH")
+    return need(
+        next(filter(None, map(shutil.which, names)), None), f"{names[0]} is not on the PATH"
+    )
+
+
+def chromium():
+    return browser_program("chromium", "chromium-browser", "google-chrome")

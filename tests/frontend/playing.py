@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from cardrules import PRESETS, make_rules
 from server.hosting import eventually
 
 
@@ -11,6 +12,19 @@ def _phone(width, height):
 
 PHONE, SMALL_PHONE, ON_ITS_SIDE = _phone(390, 720), _phone(360, 640), _phone(720, 390)
 DESKTOP = {"viewport": {"width": 1200, "height": 760}}
+GAMES = sorted({make_rules(preset).game for preset in PRESETS})
+OUT_OF_SIGHT = """() => {
+    const cloth = document.querySelector(".cloth").getBoundingClientRect();
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const outside = (selector, frame) => [...document.querySelectorAll(selector)].filter((each) => {
+        const box = each.getBoundingClientRect();
+        const before = Math.max(frame.left - box.left, frame.top - box.top);
+        return Math.max(before, box.right - frame.right, box.bottom - frame.bottom) > 1;
+    });
+    const missing = outside(".spot, .plate", cloth);
+    missing.push(...outside(".felt, .bar *, .actions *", screen));
+    return missing.map((each) => each.outerHTML.slice(0, 100));
+}"""
 
 
 def link(table, seat=None):

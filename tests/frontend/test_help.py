@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardrules import PRESETS, json_schema, make_rules
-from frontend.playing import expect_ply, link
+from cardrules import json_schema, make_rules
+from frontend.playing import GAMES, expect_ply, link
 
 
 def help_text(page, table):
@@ -42,7 +42,7 @@ def another_value(option, usual):
     return [choice for choice in kind["enum"] if choice != usual]
 
 
-@pytest.mark.parametrize("game", sorted({make_rules(preset).game for preset in PRESETS}))
+@pytest.mark.parametrize("game", GAMES)
 def test_every_value_of_every_option_shows_in_the_help(host, visit, game):
     page, rules = visit(), make_rules(game)
     options = json_schema()["$defs"][type(rules).__name__]["properties"]

@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardrules import PRESETS, json_schema, make_rules
+from cardrules import json_schema, make_rules
 from frontend.needs import axe_source
 from frontend.playing import (
     DESKTOP,
+    GAMES,
     ON_ITS_SIDE,
+    OUT_OF_SIGHT,
     PHONE,
     SMALL_PHONE,
     expect_ply,
@@ -17,21 +19,8 @@ from frontend.playing import (
 )
 
 SIZES = {"phone": PHONE, "small": SMALL_PHONE, "side": ON_ITS_SIDE, "desktop": DESKTOP}
-GAMES = sorted({make_rules(preset).game for preset in PRESETS})
 NAMES = ["Alexandra", "Bartholomew", "Mary Catherine", "Jean-Baptiste"]
 
-OUT_OF_SIGHT = """() => {
-    const cloth = document.querySelector(".cloth").getBoundingClientRect();
-    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-    const outside = (selector, frame) => [...document.querySelectorAll(selector)].filter((each) => {
-        const box = each.getBoundingClientRect();
-        const before = Math.max(frame.left - box.left, frame.top - box.top);
-        return Math.max(before, box.right - frame.right, box.bottom - frame.bottom) > 1;
-    });
-    const missing = outside(".spot, .plate", cloth);
-    missing.push(...outside(".felt, .bar *, .actions *", screen));
-    return missing.map((each) => each.outerHTML.slice(0, 100));
-}"""
 CUT_NAMES = "all => all.filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.textContent)"
 
 

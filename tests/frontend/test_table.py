@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from cardrules import loads, replay
+from cardrules import PRESETS, loads, replay
 from frontend.playing import (
     PHONE,
     control,
@@ -253,3 +253,31 @@ def test_a_game_without_a_board_says_so(host, visit):
     page.get_by_role("link", name="Go to the lobby").click()
     expect(page.locator(".tile").first).to_contain_text("no board for Alfred")
     expect(page.get_by_role("button", name="Play Ezra")).to_be_visible()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_kind_of_decision_has_its_prompt_and_a_control_for_each_move(host, visit, preset):
+    table = host.open(preset, 3 * ["human"], snap_seconds=None)
+    page, rng, seen = visit(link(table, 0), **PHONE), Random(2), set()
+    for _ in range(250):
+        if not (movers := table.view()["active_players"]):
+            break
+        view = table.view(movers[0])
+        legal = view["legal_moves"]
+        kinds = {move.split()[0] for move in legal}
+        decision = (view["phase"], view.get("power"), len(view.get("picks", ())), *sorted(kinds))
+        if movers[0] == 0 and decision not in seen:
+            seen.add(decision)
+            expect_ply(page, view["ply"])
+            assert set(legal) <= offered_moves(page), decision
+            assert re.fullmatch(r"[A-Z].*\.", prompt(page).text_content()), decision
+            assert "undefined" not in page.locator(".felt").text_content()
+        # Blind snaps and early calls would leave most of a game untried.
+        calm = [move for move in legal if move not in ("call", "take")] or legal
+        usual = [move for move in ("decline", "discard") if move in legal and rng.random() < 0.8]
+        table.play(movers[0], rng.choice(usual or calm))
+    assert len(seen) >= 3
+
+
+def offered_moves(page):
+    return set(page.locator("[data-move]").evaluate_all("all => all.map(e => e.dataset.move)"))
