@@ -1,6 +1,6 @@
 // What the page needs of a game, and how it finds one.
 
-/** @import {Event, Rules} from "cardrules" */
+/** @import {GameEvent, Rules} from "cardrules" */
 /** @import {Scene} from "../kit/board.js" */
 
 import { html } from "../kit/dom.js";
@@ -19,12 +19,13 @@ import * as registered from "./index.js";
  * @typedef {{
  *   TILES: Tiles,
  *   BUTTONS: Buttons,
+ *   DIGITS?: string,
  *   draw(scene: Scene): Element,
  *   status(scene: Scene): Status,
- *   flights(event: Event): Flight[],
- *   glimpses?(event: Event): Glimpse[],
- *   remark?(event: Event, scene: Scene): string | false,
- *   isSilence?(event: Event): boolean,
+ *   flights(event: GameEvent): Flight[],
+ *   glimpses?(event: GameEvent): Glimpse[],
+ *   remark?(event: GameEvent, scene: Scene): string | false,
+ *   isSilence?(event: GameEvent): boolean,
  *   hasWindows?(rules: Rules): boolean,
  *   moveInWords(move: string, names: string[]): string,
  *   ending(scene: Scene): string,

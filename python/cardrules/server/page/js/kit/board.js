@@ -1,6 +1,6 @@
 // What a board is drawn from, and the parts that all boards share.
 
-/** @import {Event, Rules, View} from "cardrules" */
+/** @import {GameEvent, Rules, View} from "cardrules" */
 /** @import {Attributes, Child} from "./dom.js" */
 
 import { cardName, cardPicture } from "./cards.js";
@@ -16,7 +16,7 @@ import { signed } from "./words.js";
  * @property {string[]} names
  * @property {string[]} occupants `human` or a level, by seat, where known
  * @property {number | null} seat the seat that is played from this page
- * @property {Event[]} latest what the last move did
+ * @property {GameEvent[]} latest what the last move did
  * @property {Map<string, string>} glimpses cards that show for a moment, by spot
  */
 

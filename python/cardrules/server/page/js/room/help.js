@@ -9,7 +9,7 @@ import { counted, gameTitle } from "../kit/words.js";
 import { seriesGoal } from "./scores.js";
 
 const KEYS = [
-  "A digit chooses the card with that number, and each button shows its letter.",
+  "Each button shows its letter.",
   "Tab and the arrows move between cards, and Enter chooses one.",
 ];
 
@@ -27,7 +27,7 @@ export function showHelp({ preset, rules, card_values, snap_seconds, turn_second
     ...game.guide(rules, card_values),
     ["The series", [seriesGoal(game, rules)]],
     ["Time", clocks],
-    ["Keyboard", KEYS],
+    ["Keyboard", [game.DIGITS ?? false, ...KEYS]],
   ];
   const sections = guide.flatMap(([heading, lines]) => {
     const items = lines.filter(Boolean).map((line) => html("li", {}, line));

@@ -28,7 +28,7 @@ export function animate(board, flights, redraw) {
   const before = survey(board);
   redraw();
   for (const [name, { box, card, face }] of survey(board)) {
-    const flight = flights.findLast(([, to]) => to === name);
+    const flight = flights.findLast(([from, to]) => to === name && before.has(from));
     const origin = flight && before.get(flight[0])?.box;
     if (origin) {
       const shift = `${origin.left - box.left}px ${origin.top - box.top}px`;

@@ -1,6 +1,6 @@
 // The frame that a live table and a replay share: the status, the felt, the scores and the log.
 
-/** @import {Event, Told} from "cardrules" */
+/** @import {GameEvent, Told} from "cardrules" */
 /** @import {Game, Status} from "../games/game.js" */
 /** @import {Scene} from "../kit/board.js" */
 /** @import {Standings} from "./scores.js" */
@@ -56,7 +56,7 @@ export class Room {
   /**
    * @param {Game} game
    * @param {Scene} scene
-   * @param {Event[]} happened what to animate
+   * @param {GameEvent[]} happened what to animate
    */
   showBoard(game, scene, happened) {
     const { view, seat } = scene;

@@ -1,6 +1,6 @@
 // Face-down cards that show for a moment and then turn back over.
 
-/** @import {Event} from "cardrules" */
+/** @import {GameEvent} from "cardrules" */
 /** @import {Game} from "../games/game.js" */
 
 import { cardName } from "../kit/cards.js";
@@ -28,7 +28,7 @@ export class Glimpses {
 
   /**
    * @param {Game} game
-   * @param {Event} event
+   * @param {GameEvent} event
    * @param {boolean} isOldNews then only a look shows, which has its card until it has been seen
    */
   follow(game, event, isOldNews) {

@@ -1,6 +1,6 @@
 // The screen of a live table.
 
-/** @import {Event, Told, Update} from "cardrules" */
+/** @import {GameEvent, Told, Update} from "cardrules" */
 /** @import {Game} from "../games/game.js" */
 /** @import {Scene} from "../kit/board.js" */
 /** @import {Chair} from "../kit/links.js" */
@@ -155,7 +155,7 @@ export class TableScreen {
     };
   }
 
-  /** @param {Event[]} happened */
+  /** @param {GameEvent[]} happened */
   #draw(happened) {
     if (!this.#shown) return;
     const { game, update } = this.#shown;

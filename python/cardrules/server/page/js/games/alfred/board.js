@@ -1,6 +1,6 @@
 // Alfred's board: the opponents' stacks above, the piles in the middle, one's own stack below.
 
-/** @import {AlfredView, Event} from "cardrules" */
+/** @import {AlfredView, GameEvent} from "cardrules" */
 /** @import {Scene} from "../../kit/board.js" */
 /** @import {Flight} from "../game.js" */
 
@@ -60,7 +60,7 @@ function drawCardList(cards) {
 }
 
 /**
- * @param {Event} event
+ * @param {GameEvent} event
  * @returns {Flight[]}
  */
 export function flights(event) {

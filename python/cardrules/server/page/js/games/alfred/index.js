@@ -16,3 +16,5 @@ export const TILES = {
 
 /** @type {Buttons} */
 export const BUTTONS = { pass: ["Pass", "P"] };
+
+export const DIGITS = "A digit chooses that pile.";

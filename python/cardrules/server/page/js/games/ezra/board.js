@@ -1,6 +1,6 @@
 // Ezra's board: a grid of cards for each player, around the stock and the discards.
 
-/** @import {Event, EzraView} from "cardrules" */
+/** @import {GameEvent, EzraView} from "cardrules" */
 /** @import {Scene} from "../../kit/board.js" */
 
 import { asking, drawBoard, drawSeat, drawSpot } from "../../kit/board.js";
@@ -88,7 +88,7 @@ function moveFor({ legal_moves }, seat, owner, slot) {
   );
 }
 
-/** @param {Event} event */
+/** @param {GameEvent} event */
 function touchedBy(event) {
   if (event.type === "looked" || event.type === "snapped") {
     return [slotName(event.owner, event.slot)];

@@ -1,6 +1,6 @@
 // Ezra, and the presets that are played by its rules.
 
-/** @import {Event, EzraRules} from "cardrules" */
+/** @import {GameEvent, EzraRules} from "cardrules" */
 /** @import {Tiles} from "../game.js" */
 
 export { draw } from "./board.js";
@@ -20,7 +20,9 @@ export const TILES = {
   },
 };
 
-/** @param {Event} event */
+export const DIGITS = "A digit chooses that slot of yours.";
+
+/** @param {GameEvent} event */
 export const isSilence = (event) => event.type === "declined";
 
 /** @param {EzraRules} rules */

@@ -1,6 +1,6 @@
 // Which cards an event moves, and which it shows for a moment.
 
-/** @import {Event} from "cardrules" */
+/** @import {GameEvent} from "cardrules" */
 /** @import {Flight, Glimpse} from "../game.js" */
 
 /**
@@ -10,7 +10,7 @@
 export const slotName = (owner, slot) => `slot-${owner}-${slot}`;
 
 /**
- * @param {Event} event
+ * @param {GameEvent} event
  * @returns {Glimpse[]}
  */
 export function glimpses(event) {
@@ -21,7 +21,7 @@ export function glimpses(event) {
 }
 
 /**
- * @param {Event} event
+ * @param {GameEvent} event
  * @returns {Flight[]}
  */
 export function flights(event) {

@@ -1,6 +1,6 @@
 // What Ezra's table says of the position.
 
-/** @import {Event, EzraView} from "cardrules" */
+/** @import {GameEvent, EzraView} from "cardrules" */
 /** @import {Scene} from "../../kit/board.js" */
 /** @import {Buttons, Status} from "../game.js" */
 
@@ -96,7 +96,7 @@ export function status(scene) {
 
 /**
  * What the player must not miss, though others move straight after it.
- * @param {Event} event
+ * @param {GameEvent} event
  * @param {Scene<EzraView>} scene
  */
 export function remark(event, { seat, rules }) {
