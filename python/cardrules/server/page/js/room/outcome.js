@@ -6,6 +6,14 @@
 
 import { listed, numeral, prose, subject } from "../kit/words.js";
 
+const UNSCORED = { headline: "The game is over", detail: "The notes do not settle its scores." };
+
+/**
+ * Whether a game was entered as a row of scores, with no moves.
+ * @param {Scene} scene
+ */
+export const isScorePad = ({ view }) => view.ply === 0 && view.result !== null;
+
 /**
  * @param {number[]} winners
  * @param {Scene} scene
@@ -23,14 +31,15 @@ function victory(winners, scene, prize) {
  * @returns {Status}
  */
 export function statusOf(game, scene, scoreboard) {
-  const { result, seats } = scene.view;
-  if (!result) return game.status(scene);
+  const { result, seats, phase } = scene.view;
+  if (!result) return phase === "over" ? UNSCORED : game.status(scene);
+  const ending = isScorePad(scene) ? "Only the scores were noted." : game.ending(scene);
   const headline = victory(result.winners, scene, "this game");
-  if (!scoreboard || scene.rules.max_games === 1) return { headline, detail: game.ending(scene) };
+  if (!scoreboard || scene.rules.max_games === 1) return { headline, detail: ending };
   const { is_over, winners, totals, eliminated } = scoreboard;
   const out = seats.filter((seat) => eliminated.includes(seat) && !winners.includes(seat));
   const gone = out.length > 0 && `Out of the series: ${listed(out, scene)}.`;
-  if (!is_over) return { headline, detail: prose(game.ending(scene), gone) };
+  if (!is_over) return { headline, detail: prose(ending, gone) };
   const total = totals[winners[0] ?? -1];
   return {
     headline: victory(winners, scene, "the series"),

@@ -6,6 +6,7 @@
 
 import { html } from "../kit/dom.js";
 import { counted, numeral, prose, signed } from "../kit/words.js";
+import { isScorePad } from "./outcome.js";
 
 /** @typedef {{scoreboard: Scoreboard, played: number[][]}} Standings with each game's seats */
 
@@ -29,7 +30,7 @@ export function drawScores(game, scene, standings) {
   const { view, names, rules } = scene;
   const reasons = view.seats.flatMap((seat) => {
     const score = view.result?.scores[seat];
-    if (score === undefined) return [];
+    if (score === undefined || isScorePad(scene)) return [];
     const why = game.explainScore(scene, seat);
     return [html("li", {}, html("bdi", {}, names[seat]), ` ${signed(score)}: ${why}.`)];
   });

@@ -20,7 +20,6 @@ export function goal({ elimination_score, stop_at_first_out }) {
  * @returns {Guide}
  */
 export function guide(rules, values) {
-  const inDeck = Object.entries(values).filter(([card]) => rules.jokers > 0 || card[0] !== "X");
   const peeks = Math.min(rules.peeks, rules.hand_size);
   const aim = [
     `End with the lowest hand. You start with ${counted(rules.hand_size, "card")}, face down.`,
@@ -28,7 +27,7 @@ export function guide(rules, values) {
   ];
   return [
     ["The aim", aim],
-    ["Card values", [valuesInWords(Object.fromEntries(inDeck))]],
+    ["Card values", [valuesInWords(values)]],
     ["Your turn", turn(rules)],
     ["Powers", powers(rules)],
     ["Snapping", snapping(rules)],
