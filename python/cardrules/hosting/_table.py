@@ -4,29 +4,32 @@ import hashlib
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any, Generic, Self
+from typing import Any, Generic
 
 import msgspec
 
-from cardrules._native import Move
 from cardrules.bots._bot import Level, checked_level
-from cardrules.engine._errors import UsageError
+from cardrules.engine._errors import UsageError, reported_as
 from cardrules.engine._game import GameT, RulesOf
+from cardrules.engine._labels import NO_LABELS, relabelled
 from cardrules.engine._numbers import SEED_BYTES, integer, seed_or_fresh, within
-from cardrules.engine._series import Scoreboard, Series
-from cardrules.engine._text import shown
-from cardrules.engine._values import SPECTATOR, Observer, Verdict
+from cardrules.engine._series import Series
+from cardrules.engine._snapshots import opened, sealed, shaped
+from cardrules.engine._verdicts import Verdict
+from cardrules.engine._viewers import SPECTATOR, Observer
 from cardrules.games import Event
 from cardrules.hosting._bot_turn import BotTurn
 from cardrules.hosting._clock import Clock
-from cardrules.hosting._pending import refused, window_is_open
 from cardrules.hosting._settings import Occupant, checked_seconds, checked_settings
-from cardrules.hosting._state import TableState, checked_state, snapshot_of
+from cardrules.hosting._state import StoredTable, TableState, checked_state
 from cardrules.hosting._update import TimedOut, Update
+from cardrules.text import quoted
 
 MOVES_PER_ADVANCE = 32
 # No rule forces a game to end, so this is what keeps a snapshot within what `restore` reads.
 MOVES_PER_TABLE = 500_000
+_MOVES_PER_DEAL = 10
+_LONGEST_NAME = 200
 _STAND_IN: Level = "medium"
 _DONE = Verdict(ok=True)
 
@@ -64,9 +67,7 @@ class Table(Generic[GameT]):
         series = Series(rules, seed=seed)
         players = series.rules.players
         state = TableState(
-            settings=checked_settings(
-                players, seats, names, snap_seconds, turn_seconds, bot_seconds
-            ),
+            settings=checked_settings(players, seats, snap_seconds, turn_seconds, bot_seconds),
             clock=Clock.starting(checked_seconds("now", now)),
             # Not the deals' seed, or a bot's choices would tell of the cards.
             bot_seed=_hash(f"bots {seed}").hex(),
@@ -75,20 +76,23 @@ class Table(Generic[GameT]):
             ready=[],
             timed_out=[],
         )
+        series._labels = relabelled(NO_LABELS, names, None, players)
+        if any(len(name) > _LONGEST_NAME for name in series._labels[0] or ()):
+            raise UsageError(f"a name may have at most {_LONGEST_NAME} characters")
         series.deal()
-        self._seat(series, state)
+        self._set_up(series, state)
 
-    def _seat(self, series: Series[GameT], state: TableState) -> None:
+    def _set_up(self, series: Series[GameT], state: TableState) -> None:
         self._series, self._state = series, state
         self._game: GameT = series.game
         # The cursor at the deal of each game.
         self._deals = list(accumulate((game.ply + 1 for game in series.games[:-1]), initial=0))
 
-    @classmethod
-    def _restored(cls, series: Series[GameT], state: TableState) -> Self:
-        table = cls.__new__(cls)
-        table._seat(series, checked_state(state, series))
-        return table
+    def _resume(self, opened_state: object) -> None:
+        stored = shaped(opened_state, StoredTable)
+        with reported_as("bad_snapshot"):
+            series: Series[Any] = Series._from_state(stored.series)
+        self._set_up(series, checked_state(stored.table, series))
 
     @property
     def series(self) -> Series[GameT]:
@@ -103,7 +107,7 @@ class Table(Generic[GameT]):
     @property
     def names(self) -> tuple[str, ...] | None:
         """The seats' names, if they were given."""
-        return self._state.settings.names
+        return self._series._labels[0]
 
     @property
     def snap_seconds(self) -> float | None:
@@ -148,7 +152,7 @@ class Table(Generic[GameT]):
         game, seconds = self._game, self.turn_seconds
         if self._is_full or (game.is_over and self._series.is_over):
             return None
-        if window_is_open(game) and self.snap_seconds is not None:
+        if game.window_is_open and self.snap_seconds is not None:
             seconds = self.snap_seconds
         elif not game.is_over and not self._people(game.active_players):
             return None
@@ -167,7 +171,7 @@ class Table(Generic[GameT]):
         if not verdict:
             return verdict
         if self._is_full:
-            return refused("too_many_moves")
+            return Verdict._refusing("too_many_moves")
         self._play(seat, move, now)
         return verdict
 
@@ -206,11 +210,11 @@ class Table(Generic[GameT]):
         now = checked_seconds("now", now)
         asker = self._seat_number(seat)
         if asker is None and seat is not SPECTATOR:
-            return refused("unknown_player")
+            return self._no_such_seat()
         if not (verdict := self._check_between_games(stamp)):
             return verdict
         if self._is_full:
-            return refused("too_many_moves")
+            return Verdict._refusing("too_many_moves")
         if asker is not None and asker in self.waiting_for:
             self._state.ready.append(asker)
             self._note_change(self._state.clock.continued(now))
@@ -222,11 +226,11 @@ class Table(Generic[GameT]):
         """Take a seat out of the series between games, so that the others can go on."""
         now = checked_seconds("now", now)
         if (leaver := self._seat_number(seat)) is None:
-            return refused("unknown_player")
+            return self._no_such_seat()
         if not (verdict := self._check_between_games(stamp)):
             return verdict
         if leaver not in self._series.seats:
-            return refused("not_in_series")
+            return Verdict._refusing("not_in_series")
         state = self._state
         self._series.withdraw(leaver)
         state.ready = [asker for asker in state.ready if asker != leaver]
@@ -240,7 +244,7 @@ class Table(Generic[GameT]):
         chosen = checked_level(level)
         bots = [each for each, occupant in enumerate(self.seats) if occupant != "human"]
         if seat is not None and integer(seat) not in bots:
-            raise UsageError(f"seat must be one of the bots', {bots}, not {shown(seat)}")
+            raise UsageError(f"seat must be one of the bots', {bots}, not {quoted(seat)}")
         changed = bots if seat is None else [seat]
         seats = tuple(chosen if each in changed else old for each, old in enumerate(self.seats))
         if seats != self.seats:
@@ -285,7 +289,7 @@ class Table(Generic[GameT]):
             cursor=cursor,
             seats=self.seats,
             names=self.names,
-            scoreboard=msgspec.convert(self._series.to_dict(), Scoreboard),
+            scoreboard=self._series.scoreboard,
             waiting_for=self.waiting_for,
             seconds_left=self._seconds_left(now),
             deadline=self.deadline,
@@ -294,10 +298,10 @@ class Table(Generic[GameT]):
     def acknowledge(self, seat: object, cursor: object) -> Verdict:
         """Confirm that a seat has had the update with this cursor. Any values get a verdict."""
         if (reader := self._seat_number(seat)) is None:
-            return refused("unknown_player")
+            return self._no_such_seat()
         reached = integer(cursor)
         if reached is None or not 0 <= reached <= self.cursor:
-            return refused("bad_cursor")
+            return Verdict._refusing("bad_cursor")
         if reached > self._state.acknowledged[reader]:
             self._state.acknowledged[reader] = reached
             self._note_change(self._state.clock)
@@ -305,11 +309,11 @@ class Table(Generic[GameT]):
 
     def snapshot(self) -> str:
         """Return the table as JSON text, which `restore` reads. It holds every card."""
-        return snapshot_of(self._series, self._state)
+        return sealed("table", StoredTable(self._state, self._series._state()))
 
     @property
     def _is_full(self) -> bool:
-        return self.cursor >= MOVES_PER_TABLE
+        return self.cursor + (_MOVES_PER_DEAL - 1) * (len(self._deals) - 1) >= MOVES_PER_TABLE
 
     def _people(self, seats: Sequence[int]) -> list[int]:
         return [seat for seat in seats if self.seats[seat] == "human"]
@@ -318,13 +322,17 @@ class Table(Generic[GameT]):
         number = integer(seat)
         return number if number is not None and 0 <= number < len(self.seats) else None
 
+    def _no_such_seat(self) -> Verdict:
+        details = msgspec.json.encode({"seats": self._series.seats}).decode()
+        return Verdict._refusing("unknown_player", details)
+
     def _bots_due(self) -> float | None:
         """It follows only who is to move, and when the stamp changed. Both are public."""
         active, pause = self._game.active_players, self.bot_seconds
         people = self._people(active)
         if self._is_full or len(people) == len(active):
             return None
-        if window_is_open(self._game):
+        if self._game.window_is_open:
             # People get the first half of a window to themselves, and bots never sleep through it.
             if self.snap_seconds is not None:
                 half = self.snap_seconds / 2
@@ -358,16 +366,16 @@ class Table(Generic[GameT]):
 
     def _check_between_games(self, stamp: object) -> Verdict:
         if self._series.is_over:
-            return refused("series_over")
+            return Verdict._refusing("series_over")
         if not isinstance(stamp, str) or not str.__eq__(self._game.stamp, stamp):
-            return refused("stale_move")
-        return _DONE if self._game.is_over else refused("game_unfinished")
+            return Verdict._refusing("stale_move")
+        return _DONE if self._game.is_over else Verdict._refusing("game_unfinished")
 
     def _time_out(self, now: float) -> None:
         game = self._game
         if game.is_over:
             self._deal(now)
-        elif window_is_open(game) and self.snap_seconds is not None:
+        elif game.window_is_open and self.snap_seconds is not None:
             game.close_window()
             self._note_change(self._state.clock.restarted(now))
         else:
@@ -375,7 +383,7 @@ class Table(Generic[GameT]):
             self._play(seat, self._turn(seat, _STAND_IN, now).choose(), now)
             self._state.timed_out.append((self.cursor, seat))
 
-    def _play(self, seat: Any, move: Move | Any, now: float) -> None:
+    def _play(self, seat: Any, move: Any, now: float) -> None:
         stamp, clock = self._game.stamp, self._state.clock
         self._game.play(move, seat)
         is_same_decision = self._game.stamp == stamp
@@ -396,10 +404,17 @@ class Table(Generic[GameT]):
         state = f"seats={self.seats} cursor={self.cursor} due={self.due}"
         return f"<{type(self).__name__} of {type(self._game).__name__} {state}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from cardrules import restore
+    def __getstate__(self) -> str:
+        return self.snapshot()
 
-        return restore, (self.snapshot(),)
+    def __setstate__(self, snapshot: str) -> None:
+        self._resume(opened(snapshot)[1])
+
+
+def restored_table(opened_state: object) -> Table:
+    table: Table = Table.__new__(Table)
+    table._resume(opened_state)
+    return table
 
 
 def _hash(text: str) -> bytes:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from cardrules import BotTurn, Table, Verdict, restore
 from cardrules.server import _limits
@@ -50,7 +50,7 @@ class LiveTable:
         self.id, self.preset, self.token_hashes = listing
         self.changed = asyncio.Event()
         self.is_removed = False
-        self._table = cast(Table, restore(snapshot))
+        self._table = restore(snapshot, Table)
         self._table.restart_clock(now=now())
         self._stored = self._table.snapshot()
         self._store, self._on_change = store, on_change
@@ -116,7 +116,7 @@ class LiveTable:
                 snapshot = await self._ask(Table.snapshot)
                 await self._store.save(self.id, snapshot, has_work=self._table.due is not None)
             except Exception:
-                self._table = await self._ask(lambda _: cast(Table, restore(self._stored)))
+                self._table = await self._ask(lambda _: restore(self._stored, Table))
                 raise
             self._stored = snapshot
             if not quietly:

@@ -1,18 +1,21 @@
 """What everyone may know of a table, a record or a preset."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 
-from cardrules import SPECTATOR, Rules, Table, make_rules
+from cardrules import PRESETS, SPECTATOR, Card, Rank, Rules, RulesError, Suit, Table
 from cardrules.server._live_table import LiveTable, now
 from cardrules.server._messages import Preset, Presets, TableSummary
 
-PRESETS = {name: make_rules(name) for name in ("alfred", "ezra", "cambio")}
+_SUITED = [Card(rank, suit) for suit in Suit for rank in Rank if rank is not Rank.JOKER]
+_JOKERS = [Card.parse("X1"), Card.parse("X2")]
 
 
 def summary(live: LiveTable, table: Table) -> TableSummary:
     series = table.series
     public = table.update(SPECTATOR, since=table.cursor, now=now())
-    times_a_window = series.game.phase == "snap" and table.snap_seconds is not None
+    times_a_window = series.game.window_is_open and table.snap_seconds is not None
     return TableSummary(
         id=live.id,
         preset=live.preset,
@@ -51,5 +54,10 @@ def nearest_preset(rules: Rules) -> str:
     return min((name for name in PRESETS if PRESETS[name].game == rules.game), key=differences)
 
 
+@lru_cache(maxsize=256)
 def card_values(rules: Rules) -> dict[str, int]:
-    return {}
+    """What each card counts. Jokers count even where these rules have none, for adding some."""
+    values = {str(card): rules.value(card) for card in _SUITED}
+    with suppress(RulesError):  # The game has no such option.
+        values |= {str(card): rules.replace(jokers=2).value(card) for card in _JOKERS}
+    return values
