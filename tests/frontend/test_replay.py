@@ -1,5 +1,6 @@
 """The replay viewer in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cardrules import REFEREE, Alfred, AlfredRules, dumps, load, replay
@@ -135,3 +136,44 @@ def test_the_bots_point_out_a_missed_win_and_advise_only_the_player_whose_eyes_t
     expect_ply(page, game.ply - 1)
     page.wait_for_timeout(1000)
     expect(page.locator(".advice")).to_be_hidden()
+
+
+OBSERVED = EXAMPLES.with_name("observed")
+
+
+@pytest.mark.parametrize("name", ["cambio-kept-by-ann.txt", "ezra-spectator.txt"])
+def test_an_observed_game_shows_what_the_notes_say_and_no_more(visit, name):
+    game = replay(load(OBSERVED / name)).game
+    page = opened(visit, OBSERVED / name)
+    expect_ply(page, 0)
+    expect_hands(page, game.at(0).view(REFEREE))
+    expect(page.locator(".hand .back").first).to_be_visible()
+    page.keyboard.press("End")
+    expect_hands(page, game.view(REFEREE))
+    red = "red K" if "cambio" in name else "red Q"
+    expect(page.locator(f'.hand [data-card="{red}"] svg.red')).to_have_text(f"{red[-1]}red")
+    expect(page.locator('.hand [data-card="2"] svg.grey').first).to_have_text("2")
+    assert page.locator('.hand :not([data-card="joker"]) > svg use').count() == 0
+    expect(page.locator(".reasons")).to_contain_text(f"worth {game.view(0).hand_values[0]}")
+
+
+def test_the_bots_advise_on_an_observed_game(visit):
+    page = opened(visit, OBSERVED / "alfred-kept-by-ann.txt")
+    expect(page.locator(".verdict")).to_contain_text("Ann chooses “Pile 2”")
+
+
+def test_a_score_pad_and_a_game_whose_hands_nobody_noted(visit, tmp_path):
+    moves = "".join(f"{who}: peek {slot}\n" for who in ("Ann", "Bo") for slot in (0, 1))
+    moves += "Ann: draw\nAnn: swap 0 (5)\nBo: call\nAnn: draw\nAnn: discard (6)\nBo: end\n"
+    header = "game = ezra\nplayers = Ann, Bo\n"
+    (tmp_path / "pad.txt").write_text(header + "scores = 12, -3\n")
+    (tmp_path / "unscored.txt").write_text(header + moves)
+    page = opened(visit, tmp_path / "pad.txt")
+    expect(page.locator(".status")).to_have_text("Bo wins this gameOnly the scores were noted.")
+    expect(page.locator(".total")).to_have_text(["12", "−3"])
+    page = opened(visit, tmp_path / "unscored.txt")
+    expect_ply(page, 0)
+    page.keyboard.press("End")
+    expect(page.locator(".status")).to_contain_text("The notes do not settle its scores.")
+    page.get_by_role("slider").fill("5")
+    expect(page.locator(".advice")).to_contain_text("No advice: ")

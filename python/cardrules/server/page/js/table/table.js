@@ -200,11 +200,12 @@ export class TableScreen {
  * @param {Update} update
  * @param {Scene} scene
  */
-function whyIdle({ table: { waiting_for }, view }, scene) {
+function whyIdle({ table: { waiting_for, turn_seconds_left }, view }, scene) {
   const { seat } = scene;
   if (view.result) {
     const isWaiting = waiting_for.length > 0 && !waiting_for.some((each) => each === seat);
-    return isWaiting && `Waiting for ${listed(waiting_for, scene)}.`;
+    if (isWaiting) return `Waiting for ${listed(waiting_for, scene)}.`;
+    return turn_seconds_left !== null && "The next deal comes when the time is up.";
   }
   if (seat === null) return "You are only watching.";
   return !view.seats.includes(seat) && "You are out of the series, and only watching.";

@@ -20,6 +20,7 @@ export function goal({ elimination_score, stop_at_first_out }) {
  * @returns {Guide}
  */
 export function guide(rules, values) {
+  const inDeck = Object.entries(values).filter(([card]) => rules.jokers > 0 || card[0] !== "X");
   const peeks = Math.min(rules.peeks, rules.hand_size);
   const aim = [
     `End with the lowest hand. You start with ${counted(rules.hand_size, "card")}, face down.`,
@@ -27,7 +28,13 @@ export function guide(rules, values) {
   ];
   return [
     ["The aim", aim],
-    ["Card values", [valuesInWords(values)]],
+    [
+      "Card values",
+      [
+        valuesInWords(Object.fromEntries(inDeck)),
+        rules.jokers > 0 && `The deck has ${counted(rules.jokers, "joker")}.`,
+      ],
+    ],
     ["Your turn", turn(rules)],
     ["Powers", powers(rules)],
     ["Snapping", snapping(rules)],
