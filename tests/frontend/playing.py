@@ -2,9 +2,29 @@
 
 from playwright.sync_api import expect
 
+from cardrules import PRESETS, make_rules
 from server.hosting import eventually
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+
+def _phone(width, height):
+    return {"viewport": {"width": width, "height": height}, "is_mobile": True, "has_touch": True}
+
+
+PHONE, SMALL_PHONE, ON_ITS_SIDE = _phone(390, 720), _phone(360, 640), _phone(720, 390)
+DESKTOP = {"viewport": {"width": 1200, "height": 760}}
+GAMES = sorted({make_rules(preset).game for preset in PRESETS})
+OUT_OF_SIGHT = """() => {
+    const cloth = document.querySelector(".cloth").getBoundingClientRect();
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const outside = (selector, frame) => [...document.querySelectorAll(selector)].filter((each) => {
+        const box = each.getBoundingClientRect();
+        const before = Math.max(frame.left - box.left, frame.top - box.top);
+        return Math.max(before, box.right - frame.right, box.bottom - frame.bottom) > 1;
+    });
+    const missing = outside(".spot, .plate", cloth);
+    missing.push(...outside(".felt, .bar *, .actions *", screen));
+    return missing.map((each) => each.outerHTML.slice(0, 100));
+}"""
 
 
 def link(table, seat=None):
@@ -27,13 +47,48 @@ def control(page, move):
     return page.locator(f'[data-move="{move}"]').first
 
 
+def headline(page):
+    return page.locator(".status h2")
+
+
+def prompt(page):
+    return page.locator(".status p")
+
+
+def notice(page):
+    return page.locator(".strip .notice")
+
+
+def settle(page):
+    """Waits out the moment in which new controls ignore presses."""
+    page.locator(".felt[data-ply]:not([data-settling])").wait_for()
+
+
+def press(target):
+    """Taps on a phone, and clicks elsewhere."""
+    target.wait_for()
+    settle(target.page)
+    (target.tap if target.page.evaluate("navigator.maxTouchPoints") else target.click)()
+
+
+def set_hidden(page, is_hidden):
+    """Headless Chromium never hides a tab, so the page is told that it has."""
+    page.evaluate(
+        """value => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
 def play_out(table, pages, choose):
-    """Clicks the move that `choose(view)` gives on each seat's page, until the game is over."""
+    """Presses the move that `choose(view)` gives on each seat's page, until the game is over."""
     while not (view := settled_view(table, pages))["result"]:
         page, move = pages[view["player"]], choose(view)
         expect_ply(page, view["ply"])
         with page.expect_response("**/moves") as sent:
-            control(page, move).click()
+            press(control(page, move))
         assert sent.value.ok, move
     for page in pages.values():
         expect_ply(page, view["ply"])
@@ -41,12 +96,37 @@ def play_out(table, pages, choose):
 
 
 def settled_view(table, pages):
-    """The view of the person to move, once no bot has a move left to make."""
+    """The view of the person to move, once no bot will move before them."""
 
     def look():
         view = table.view()
-        if not set(view["active_players"]) <= set(pages):
-            return None
-        return table.view(view["active_players"][0]) if view["active_players"] else view
+        people = [seat for seat in view["active_players"] if seat in pages]
+        bots_wait = view["phase"] == "snap" or people == view["active_players"]
+        if view["result"]:
+            return view
+        return people and bots_wait and table.view(people[0])
 
     return eventually(look)
+
+
+def play_until(table, is_wanted, choose):
+    """Plays a table of people through its routes, until a mover's view is the one wanted."""
+    for _ in range(2000):
+        view = table.view(table.view()["active_players"][0])
+        if is_wanted(view):
+            return view
+        table.play(view["player"], choose(view))
+    raise AssertionError("it never happened")
+
+
+def idle_move(view):
+    """A move of Ezra's family that keeps the game going."""
+    legal = view["legal_moves"]
+    return next(
+        (move for move in ("draw", "discard", "decline", "skip") if move in legal), legal[0]
+    )
+
+
+def deal_next(table):
+    for seat in table.get().json()["waiting_for"]:
+        assert table.send("/deal", seat).status_code == 200
