@@ -2,6 +2,7 @@
 
 /** @import {GameEvent, Rules} from "cardrules" */
 /** @import {Scene} from "../kit/board.js" */
+/** @import {CardValues} from "../kit/card-keys.js" */
 
 import { html } from "../kit/dom.js";
 import { gameTitle } from "../kit/words.js";
@@ -31,7 +32,7 @@ import * as registered from "./index.js";
  *   ending(scene: Scene): string,
  *   explainScore(scene: Scene, seat: number): string,
  *   goal(rules: Rules): string,
- *   guide(rules: Rules, values: Record<string, number>): Guide,
+ *   guide(rules: Rules, values: CardValues): Guide,
  * }} Game
  */
 

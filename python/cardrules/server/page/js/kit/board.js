@@ -1,6 +1,7 @@
 // What a board is drawn from, and the parts that all boards share.
 
 /** @import {GameEvent, Rules, View} from "cardrules" */
+/** @import {CardValues} from "./card-keys.js" */
 /** @import {Attributes, Child} from "./dom.js" */
 
 import { cardName, cardPicture } from "./cards.js";
@@ -12,7 +13,7 @@ import { signed } from "./words.js";
  * @typedef {object} Scene
  * @property {V} view
  * @property {Rules & {game: V["game"]}} rules
- * @property {Record<string, number>} values what each card is worth, in a game that says
+ * @property {CardValues} values what each card is worth
  * @property {string[]} names
  * @property {string[]} occupants `human` or a level, by seat, where known
  * @property {number | null} seat the seat that is played from this page

@@ -3,15 +3,23 @@
 import { cardName, parts } from "./cards.js";
 import { joined, numeral, titled } from "./words.js";
 
+/** @typedef {Record<string, Record<string, number>>} CardValues by rank, and then by suit */
+
 export const RANK_KEYS = [..."A23456789TJQK"];
 
 /**
  * Each rank under the widest keys that tell its cards' values apart.
- * @param {Record<string, number>} values by card
+ * @param {CardValues} values
  * @returns {[key: string, value: number][]}
  */
 export function byWidestKey(values) {
-  const cards = Object.entries(values).map(([card, value]) => ({ card, value, ...parts(card) }));
+  const cards = Object.entries(values).flatMap(([rank, bySuit]) =>
+    Object.entries(bySuit).map(([suit, value]) => ({
+      card: rank + suit,
+      value,
+      ...parts(rank + suit),
+    })),
+  );
   /** @type {(alike: typeof cards) => boolean} */
   const agree = (alike) => alike.every(({ value }) => value === alike[0]?.value);
   const keyed = [...RANK_KEYS, "X"].flatMap((wanted) => {
@@ -40,7 +48,7 @@ export function grouped(entries) {
 
 /**
  * As in "Ace: 1. Jack and queen: 10. Any other card: its number."
- * @param {Record<string, number>} values by card
+ * @param {CardValues} values
  */
 export function valuesInWords(values) {
   const special = byWidestKey(values).filter(([key, value]) => cardName(key) !== String(value));

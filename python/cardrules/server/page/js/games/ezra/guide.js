@@ -1,6 +1,7 @@
 // How to play Ezra under a table's rules.
 
 /** @import {EzraRules} from "cardrules" */
+/** @import {CardValues} from "../../kit/card-keys.js" */
 /** @import {Guide} from "../game.js" */
 /** @typedef {Required<EzraRules>} Options */
 
@@ -16,11 +17,11 @@ export function goal({ elimination_score, stop_at_first_out }) {
 
 /**
  * @param {Options} rules
- * @param {Record<string, number>} values
+ * @param {CardValues} values
  * @returns {Guide}
  */
 export function guide(rules, values) {
-  const inDeck = Object.entries(values).filter(([card]) => rules.jokers > 0 || card[0] !== "X");
+  const inDeck = Object.entries(values).filter(([rank]) => rules.jokers > 0 || rank !== "X");
   const peeks = Math.min(rules.peeks, rules.hand_size);
   const aim = [
     `End with the lowest hand. You start with ${counted(rules.hand_size, "card")}, face down.`,
