@@ -23,6 +23,10 @@ def test_the_schema_is_one(kind):
     Draft202012Validator.check_schema(json_schema(kind))
 
 
+def test_every_definition_has_a_name_fit_for_a_generated_type():
+    assert [name for name in json_schema()["$defs"] if not name.isalpha()] == []
+
+
 @each_game
 @settings(max_examples=30)
 @given(data=st.data())

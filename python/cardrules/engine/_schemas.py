@@ -20,11 +20,14 @@ _PATTERNS = {
 TITLES = {"Record": "MatchRecord", "Event": "GameEvent"}
 
 
-def schemas_of(types: Iterable[Any]) -> tuple[tuple[dict[str, Any], ...], dict[str, Any]]:
+def schemas_of(types: Iterable[Any]) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     """A schema for each type, and the definitions that they refer to."""
-    roots, definitions = msgspec.json.schema_components(
+    components = msgspec.json.schema_components(
         types, schema_hook=lambda class_: {"type": "string", "pattern": f"^({_PATTERNS[class_]})$"}
     )
+    # msgspec names `Slot[CardT]` after its type variable too.
+    text = msgspec.json.encode(components).replace(b"__CardT_", b"")
+    roots, definitions = msgspec.json.decode(text)
     for name, definition in definitions.items():
         definition["title"] = TITLES.get(name, name)
         # A field's default lets a constructor leave it out; `to_dict()` never does.
