@@ -18,12 +18,18 @@ import pytest
 from cardrules import make_rules
 from cardrules.envs import Encoding
 from frontend.needs import need
-from records.samples import EXAMPLES
+from laws.strategies import GAMES
 from server.hosting import PATIENCE, hosted
 
 ROOT = Path(__file__).parents[2]
+GOLDEN = Path("tests", "golden")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w+)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+OPTION_TABLES = {
+    "alfred": ("variants.md", "Alfred"),
+    "ezra": ("variants.md", "Ezra"),
+    "crazy_eights": ("crazy-eights.md", "Options"),
+}
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -48,7 +54,7 @@ def run_session(block, namespace):
 @each_page
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copytree(EXAMPLES, EXAMPLES.relative_to(ROOT))
+    shutil.copytree(ROOT / GOLDEN, GOLDEN)
     namespace = {"__name__": "__main__"}
     for file, language, block in BLOCK.findall(page.read_text("utf-8")):
         if file:
@@ -88,9 +94,10 @@ def test_the_readme_lists_every_page():
     assert all(f"(docs/{page.name})" in PAGES[0].read_text("utf-8") for page in PAGES[1:])
 
 
-@pytest.mark.parametrize("game", ["alfred", "ezra"])
+@pytest.mark.parametrize("game", GAMES)
 def test_the_option_tables_have_every_option_with_its_default(game):
-    section = text_of("variants.md").partition(f"\n## {game.title()}")[2].partition("\n#")[0]
+    page, heading = OPTION_TABLES[game]
+    section = text_of(page).partition(f"\n## {heading}")[2].partition("\n#")[0]
     listed = {k: eval(v) for k, v in re.findall(r"(?m)^\| `(\w+)` \| `(.*?)`", section)}
     assert {"game": game, **listed} == make_rules(game).to_dict()
 
