@@ -1,6 +1,7 @@
 """Property tests are seeded and quick. `HYPOTHESIS_PROFILE=deep` searches further, at random."""
 
 import os
+import signal
 from collections import Counter
 
 from hypothesis import HealthCheck, settings
@@ -17,6 +18,14 @@ settings.register_profile(
     "deep", settings.get_profile("quick"), max_examples=2000, derandomize=False, print_blob=True
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure():
+    """Under `nohup` or `&` these are ignored, which children inherit. A handler they do not."""
+    for name in ("SIGHUP", "SIGINT"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 def pytest_unconfigure(config):

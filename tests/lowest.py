@@ -10,7 +10,7 @@ from pathlib import Path
 from run import ROOT, run
 
 TESTS = ("api", "cli", "envs", "promises", "records", "server")
-TOOLS = ("fastapi", "httpx", "hypothesis", "jsonschema", "mypy", "pytest", "pytest-xdist")
+TOOLS = ("fastapi", "httpx", "hypothesis", "jsonschema", "mypy", "pytest-timeout", "pytest-xdist")
 # It needs Schemathesis, which cannot be installed beside the lowest versions.
 LEFT_OUT = "--ignore=tests/server/test_contract.py"
 
