@@ -1,6 +1,7 @@
 """A record, apart from how it is spelled."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import msgspec
@@ -120,6 +121,11 @@ def checked_record(record: object) -> Record:
     if not isinstance(record, Record):
         raise UsageError(f"record must be what record() or load returns, not {quoted(record)}")
     return record
+
+
+def option_named(error: RulesError, given: Container[str]) -> str:
+    """The first of the given options that an error names, if any."""
+    return next((word for word in re.findall(r"\w+", str(error)) if word in given), "")
 
 
 def _rules(given: shape.Record) -> Rules:

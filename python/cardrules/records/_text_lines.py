@@ -2,25 +2,22 @@
 
 import io
 import re
-from functools import cache
 from typing import Any
 
 import msgspec
 
 from cardrules._native import Card, Move, read_cards, read_faces, read_line, take_plain_moves
 from cardrules.engine._cards import Face, card_words
-from cardrules.engine._errors import RecordError, UsageError, reported_as
+from cardrules.engine._errors import RecordError, RulesError, UsageError, reported_as
 from cardrules.engine._lines import Line, line_of
 from cardrules.engine._options import read_integer
-from cardrules.engine._presets import PRESETS
 from cardrules.engine._quoting import is_plain, masked, read_name, split_list
 from cardrules.engine._record_shape import check_format
 from cardrules.engine._roster import seat_meant, seats_meant
+from cardrules.records._keys import GAME_KEYS, all_keys
 from cardrules.records._lines import GameLines
 from cardrules.text import nearest, quoted, suggestion
 
-RECORD_KEYS = ("format", "game", "games", "players", "seed", "tag")
-GAME_KEYS = ("dealer", "deck", "face_up", "scores", "seats", "shuffle", "winners", "withdrawn")
 MOST_LISTED = 16
 UNKNOWN_DECK = ("?", "??")
 
@@ -64,12 +61,6 @@ class Section:
             self.shown[len(self.moves)] = noted[0]
         self.moves.append((seat, move))
         self.lines.moves.append(number)
-
-
-@cache
-def _all_keys() -> frozenset[str]:
-    options = (name for rules in PRESETS.values() for name in rules.options())
-    return frozenset([*RECORD_KEYS, *GAME_KEYS, *options])
 
 
 class SortedLines:
@@ -143,8 +134,8 @@ class SortedLines:
         if words := _OPENING_WORDS.match(line):
             first, second, colon = words.groups("")
             cutoff = 0.75 if colon else 0.8
-            key = nearest(f"{first}_{second}", _all_keys(), 0.9) or nearest(
-                first, _all_keys(), cutoff
+            key = nearest(f"{first}_{second}", all_keys(), 0.9) or nearest(
+                first, all_keys(), cutoff
             )
             if key:
                 raise UsageError(_not_a_setting(line, key) + ", and a title like it needs a '#'")
@@ -193,14 +184,17 @@ class SortedLines:
             version = read_integer(value)
             check_format(value if version is None else version, number)
         elif key == "players" and read_integer(value) is None:
-            self.names = _read_names(value)
+            try:
+                self.names = _read_names(value)
+            except RulesError as error:
+                raise self._fault("bad_rules", str(error), number) from None
             if len(set(self.names)) == len(self.names):
                 self._plain_seats |= {n: seat for seat, n in enumerate(self.names) if is_plain(n)}
         elif key == "game":
             self._plain_seats |= _SEAT_NUMBERS
 
     def _not_of_a_game(self, written: str, key: str) -> str:
-        if key in _all_keys() and key not in GAME_KEYS:
+        if key in all_keys() and key not in GAME_KEYS:
             return f"{quoted(written)} is a setting of the whole record: put it above [game 1]"
         if seats_meant(written, self.names):
             return "a move takes ':' after the player, not '='"
@@ -211,7 +205,7 @@ class SortedLines:
         follows_cards = self._last_card_line > max([0, *lines.moves[-1:], *lines.has[-1:]])
         if self._wrapping and follows_cards and _starts_with_a_card(line):
             self._add_cards(*self._wrapping, line, number)
-        elif (key := line.split(maxsplit=1)[0].partition(".")[0].lower()) in _all_keys():
+        elif (key := line.split(maxsplit=1)[0].partition(".")[0].lower()) in all_keys():
             raise UsageError(_not_a_setting(line, key))
         else:
             forms = "a setting ('key = value'), a move ('Ann: draw') or '[game N]'"
@@ -231,7 +225,7 @@ class SortedLines:
             who = who[numbered.end() :]
             seats = seats_meant(who, self.names)
         if not seats and not _is_move(move):
-            if key := nearest(who.partition(".")[0], _all_keys(), 0.75):
+            if key := nearest(who.partition(".")[0], all_keys(), 0.75):
                 raise UsageError(_not_a_setting(f"{who}: {move}", key))
             raise UsageError(f"{quoted(who)} is not a player, and {quoted(move)} is not a move")
         code = "unknown_player"
@@ -247,6 +241,8 @@ def _read_names(value: str) -> tuple[str, ...]:
     written = split_list(value, MOST_LISTED)
     if not all(written):
         raise UsageError("players has two commas with no name between them")
+    if len(written) == 1:
+        raise RulesError("players must be a number, or names with commas between them")
     return tuple(map(read_name, written))
 
 

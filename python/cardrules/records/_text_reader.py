@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from cardrules.engine._card_keys import canonical_key
 from cardrules.engine._cards import card_words
@@ -13,22 +14,15 @@ from cardrules.engine._numbers import seed_or_fresh
 from cardrules.engine._options import read_integer
 from cardrules.engine._presets import preset_named
 from cardrules.engine._quoting import read_text, split_list
-from cardrules.engine._record import Record
+from cardrules.engine._record import Record, option_named
 from cardrules.engine._roster import seat_meant, seats_meant
 from cardrules.games import Rules
+from cardrules.records._keys import FIXED_KEYS, GAME_KEYS, option_value
 from cardrules.records._lines import remember_lines
-from cardrules.records._text_lines import (
-    GAME_KEYS,
-    MOST_LISTED,
-    RECORD_KEYS,
-    Section,
-    Setting,
-    SortedLines,
-)
+from cardrules.records._text_lines import MOST_LISTED, Section, Setting, SortedLines
 from cardrules.text import nearest, quoted
 
-_FIXED_KEYS = (*RECORD_KEYS, *GAME_KEYS)
-_NO_OPTIONS = frozenset(_FIXED_KEYS) - {"players", "tag"}
+_NO_OPTIONS = frozenset(FIXED_KEYS) - {"players", "tag"}
 
 
 def read_text_record(text: str) -> Record:
@@ -71,48 +65,44 @@ def _rules(top: Section, names: Sequence[str]) -> Rules:
     game = top.settings.get(("game", None))
     if game is None:
         raise _no_game(top)
+    options = (
+        (key, part, str(len(names)) if key == "players" and names else setting.value, setting.line)
+        for (key, part), setting in top.settings.items()
+        if (key not in _NO_OPTIONS if part is None else key != "tag")
+    )
     with reported_as("bad_rules", game.line):
-        rules = preset_named(game.value.lower())
-    keyed: set[tuple[str, str]] = set()
-    for (key, part), setting in top.settings.items():
-        if (key == "tag") if part is not None else (key in _NO_OPTIONS):
-            continue
-        value, line = setting.value, setting.line
+        return _with_options(game.value.lower(), tuple(options))
+
+
+@lru_cache(maxsize=256)
+def _with_options(game: str, settings: tuple[tuple[str, str | None, str, int], ...]) -> Rules:
+    """All in one step, since one option may be checked against another."""
+    preset = preset_named(game)
+    options: dict[str, Any] = {}
+    lines: dict[str, int] = {}
+    for key, part, text, line in settings:
+        lines[key] = line
         with reported_as("bad_rules", line):
-            if key == "players" and names:
-                if len(names) == 1:
-                    raise RulesError("players must be a number, or names with commas between them")
-                value = str(len(names))
-            rules = _with_option(rules, key, part, value)
-            if part is not None:
-                entry = (key, canonical_key(key, part))
-                if entry in keyed:
-                    raise RecordError("syntax", f"{key}.{entry[1]} is set twice", line=line)
-                keyed.add(entry)
-    return rules
+            value = option_value(preset, key, part, text)
+            if part is None:
+                options[key] = value
+            elif (cards := canonical_key(key, part)) in options.setdefault(key, {}):
+                raise RecordError("syntax", f"{key}.{cards} is set twice", line=line)
+            else:
+                options[key][cards] = value
+    try:
+        return preset.merge(**options)
+    except RulesError as error:
+        line_at_fault = lines.get(option_named(error, lines))
+        raise RecordError("bad_rules", str(error), line=line_at_fault) from None
 
 
 def _no_game(top: Section) -> RecordError:
     for setting in top.settings.values():
-        if setting.key not in _FIXED_KEYS and nearest(setting.key, ["game"]):
+        if setting.key not in FIXED_KEYS and nearest(setting.key, ["game"]):
             message = f"there is no setting {quoted(setting.key)}; did you mean 'game'?"
             return RecordError("bad_rules", message, line=setting.line)
     return RecordError("syntax", "the record names no game: it needs a line such as 'game = ezra'")
-
-
-@lru_cache(maxsize=512)
-def _with_option(rules: Rules, key: str, part: str | None, text: str) -> Rules:
-    if key == "tag":
-        raise RulesError("a tag needs a name, as in 'tag.date = 2026-12-25'")
-    if key in _FIXED_KEYS and part is not None:
-        raise RulesError(f"{key} takes no '.' after it")
-    option = rules.option(key, others=_FIXED_KEYS)
-    if option.by_card_key and part is None:
-        raise RulesError(f"{key} takes one card key a line, as in '{key}.red K = …'")
-    if part is not None and not option.by_card_key:
-        raise RulesError(f"{key} takes no '.' after it")
-    value = option.read(text)
-    return rules.merge(**{key: value if part is None else {part: value}})
 
 
 def _tags(settings: Iterable[Setting]) -> FrozenDict[str]:
