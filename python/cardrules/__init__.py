@@ -39,10 +39,11 @@ from cardrules.games.crazy_eights import (
 from cardrules.games.ezra import Ezra, EzraEvent, EzraPhase, EzraRules, EzraView
 from cardrules.hosting._bot_turn import BotTurn
 from cardrules.hosting._restore import restore
+from cardrules.hosting._schema import SCHEMA_KINDS, json_schema
 from cardrules.hosting._table import Table
 from cardrules.hosting._update import TimedOut, Update
 from cardrules.records._files import MAX_BYTES, dump, dumps, load, loads
-from cardrules.records._json_values import SCHEMA_KINDS, from_dict, json_schema
+from cardrules.records._json_values import from_dict
 from cardrules.records._replay import replay
 
 __version__: str = _VERSION

@@ -128,11 +128,18 @@ def test_fastapi_takes_them_as_bodies_and_answers():
         return replay(record).game.check("draw")
 
     client, game = TestClient(app), Ezra(EzraRules(players=2), seed=1)
-    assert client.post("/view", json={"players": 2}).json() == game.view(0).to_dict()
-    assert client.post("/view", json={"players": 99}).status_code == 422
+    assert (
+        client.post("/view", json={"game": "ezra", "players": 2}).json() == game.view(0).to_dict()
+    )
+    assert client.post("/view", json={"game": "ezra", "players": 99}).status_code == 422
     assert client.post("/check", json=game.record().to_dict()).json()["code"] == "wrong_phase"
     names = client.get("/openapi.json").json()["components"]["schemas"].keys()
     assert {"EzraRules", "EzraView", "MatchRecord", "Verdict"} <= names
+
+
+def test_a_field_of_rules_does_not_guess_the_game():
+    with pytest.raises(ValidationError, match=r"EzraRules.*\n.*missing required field `game`"):
+        TypeAdapter(Rules).validate_python({"players": 6})
 
 
 def test_the_schema_types_the_details_by_code():

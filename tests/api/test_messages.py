@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +17,7 @@ from cardrules import (
     Ezra,
     IllegalMove,
     RefusalCode,
+    UsageError,
     Verdict,
     loads,
     replay,
@@ -81,6 +83,20 @@ def test_english_stands_in_key_by_key():
     said = game.events(0)[0].describe(["{card}"], {"place.own": "Platz {slot}"})
     assert said == f"{{card}} looks at Platz 2 and sees {game.events(0)[0].card}."
     assert Verdict(False, "a_host_s_own", "As it is.").describe(own) == "As it is."
+
+
+@pytest.mark.parametrize(
+    ("key", "template"),
+    [
+        ("refusal.wrong_phase", None),
+        ("refusal.wrong_phase", "{phase:seat}"),
+        ("refusal.wrong_phase", "{phase:card}"),
+        ("kind.draw", "{value:kind}"),
+    ],
+)
+def test_a_template_that_cannot_be_filled_in_is_named(key, template):
+    with pytest.raises(UsageError, match=key):
+        Ezra().check("draw").describe({key: template})
 
 
 def test_the_command_prints_the_catalogue():

@@ -5,12 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from cardrules import REFEREE, SPECTATOR, Ezra, Series, json_schema, load, replay
+import cardrules
+from cardrules import PRESETS, REFEREE, SPECTATOR, Ezra, Series, json_schema, load, replay
 from laws.strategies import scripts
 from laws.table import Table, each_game
 from records.samples import EXAMPLES, GOOD
 
-KINDS = ("rules", "view", "event", "verdict", "scoreboard", "record")
+KINDS = ("rules", "view", "event", "verdict", "scoreboard", "record", "update")
 VALIDATORS = {kind: Draft202012Validator(json_schema(kind)) for kind in KINDS}
 
 
@@ -50,6 +51,14 @@ def test_the_examples_output_is_valid(name):
     validate("record", series.record())
     validate("view", series.game.view(0))
     validate("event", series.game.events(0)[-1])
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_a_tables_update_is_valid(rules):
+    table = cardrules.Table(rules, rules.players * ["human"], seed=1, turn_seconds=1, now=0)
+    table.advance(now=1)
+    assert table.update(0).timed_out
+    validate("update", table.update(0))
 
 
 @pytest.mark.parametrize(

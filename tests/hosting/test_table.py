@@ -8,7 +8,7 @@ import pytest
 
 from api.test_junk import JUNK
 from cardrules import SPECTATOR, RulesError, Series, Table, Update, UsageError, make_rules
-from cardrules.hosting import _table, _timeline
+from cardrules.hosting import _timeline
 from hosting.calls import each_preset, finish_game, long_series, play, table_of
 
 
@@ -147,7 +147,7 @@ def test_a_bot_that_thinks_elsewhere_makes_the_same_table(preset):
 
 
 def test_a_table_stops_before_it_outgrows_its_snapshot(monkeypatch):
-    monkeypatch.setattr(_table, "MOVES_PER_TABLE", 3)
+    monkeypatch.setattr(_timeline, "MOVES_PER_TABLE", 3)
     table = table_of("ezra", "easy", "easy", turn_seconds=1)
     table.advance(now=0)
     game = table.series.game

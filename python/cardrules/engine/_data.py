@@ -1,5 +1,6 @@
 """The base of the values that go to and from JSON."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 import msgspec
@@ -43,11 +44,16 @@ class Data(msgspec.Struct, frozen=True):
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """Return the value that `to_dict()` gave this for. Anything else raises `UsageError`."""
-        tag = cls.__struct_config__.tag_field
-        if tag and isinstance(data, dict) and tag not in data:
-            raise UsageError(f"Object missing required field `{tag}`")
-        value: Self = converted(data, cls)
+        value: Self = converted(cls._tagged(data), cls)
         return value
+
+    @classmethod
+    def _tagged(cls, data: object) -> object:
+        """The data, unless it leaves open which member of a union it is."""
+        tag = cls.__struct_config__.tag_field
+        if tag and isinstance(data, Mapping) and tag not in data:
+            raise UsageError(f"Object missing required field `{tag}`")
+        return data
 
     @classmethod
     def _json_shape(cls) -> type:
@@ -55,4 +61,7 @@ class Data(msgspec.Struct, frozen=True):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
-        return field_schema(cls, cls.from_dict, lambda value: value.to_dict(), cls._json_shape())
+        def read(data: object) -> Data:
+            return cls.from_dict(cls._tagged(data))
+
+        return field_schema(cls, read, lambda value: value.to_dict(), cls._json_shape())

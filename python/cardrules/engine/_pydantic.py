@@ -16,9 +16,13 @@ def field_schema(
     """`shape` is the type whose JSON Schema describes what `write` gives."""
     from pydantic_core import core_schema
 
-    name = TITLES.get(class_.__name__, class_.__name__)
+    def validate(value: object) -> object:
+        return value if isinstance(value, class_) else read(value)
+
+    # In a union, pydantic tells the members' errors apart by this name.
+    validate.__name__ = name = TITLES.get(class_.__name__, class_.__name__)
     return core_schema.no_info_plain_validator_function(
-        lambda value: value if isinstance(value, class_) else read(value),
+        validate,
         serialization=core_schema.plain_serializer_function_ser_schema(write),
         ref=f"{class_.__module__}.{name}",
         metadata={"pydantic_js_functions": [lambda *_: whole_schema(shape or class_)]},

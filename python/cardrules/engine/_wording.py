@@ -6,8 +6,9 @@ from functools import reduce
 from typing import Any, TypeAlias
 
 from cardrules.engine._cards import Face
+from cardrules.engine._errors import UsageError
 from cardrules.engine._messages import ENGLISH
-from cardrules.text import printable
+from cardrules.text import printable, quoted
 
 Catalogue: TypeAlias = Mapping[str, str]
 
@@ -40,7 +41,13 @@ class Wording:
                 )
             return self._styled(facts[name], style)
 
-        return _GAP.sub(filled, self._catalogue[key] if key in self._catalogue else ENGLISH[key])
+        if key not in self._catalogue:
+            return _GAP.sub(filled, ENGLISH[key])
+        try:
+            return _GAP.sub(filled, self._catalogue[key])
+        except (TypeError, LookupError, RecursionError):
+            template = quoted(self._catalogue[key])
+            raise UsageError(f"the template {key!r} cannot be filled in: {template}") from None
 
     def seat(self, seat: int) -> str:
         name = self._names[seat] if seat < len(self._names) else ""

@@ -1,10 +1,12 @@
 """A bot's decision, apart from its table."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 from cardrules._native import Move
 from cardrules.bots._bot import Bot, Level
 from cardrules.engine._game import Game
+from cardrules.engine._numbers import SEED_BYTES
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,16 @@ class BotTurn:
     def choose(self) -> Move:
         """Return the move that `Table.advance` would make. Any thread or process may ask."""
         return Bot(self.level, seed=self._seed).choose(self._game, self.seat)
+
+
+def bots_seed(deals_seed: int) -> str:
+    """A table's seed for its bots. With the deals' own, their choices would tell of the cards."""
+    return _hash(f"bots {deals_seed}").hex()
+
+
+def move_seed(bots_seed: str, cursor: int) -> int:
+    return int.from_bytes(_hash(f"{bots_seed} {cursor}"))
+
+
+def _hash(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(), digest_size=SEED_BYTES).digest()

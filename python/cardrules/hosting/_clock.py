@@ -30,6 +30,9 @@ class Clock(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def restarted(self, now: float) -> "Clock":
         return Clock(now, max(self.latest_start, now), now)
 
+    def left_until(self, deadline: float, now: float) -> float:
+        return round(max(0.0, deadline - self.began - (now - self.start_as_of(now))), 3)
+
     def after(self, seconds: float) -> float:
         # Even where `began` is so large that adding to it changes nothing, a wait is a wait.
         soonest = math.nextafter(self.began, math.inf) if seconds else self.began

@@ -1,7 +1,7 @@
 """Who sits at a table, and how long they have."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Literal, TypeAlias, cast
 
@@ -21,6 +21,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     snap_seconds: float | None
     turn_seconds: float | None
     bot_seconds: float
+
+    def people(self, among: Iterable[int]) -> list[int]:
+        return [seat for seat in among if self.seats[seat] == "human"]
 
 
 def checked_settings(

@@ -45,7 +45,7 @@ def checked_state(state: TableState, series: Series[Any]) -> TableState:
     if not series.games or any(isinstance(game, ObservedGame) for game in series.games):
         raise RecordError("bad_snapshot", "a table has one game or more, all dealt by itself")
     cursor = Timeline(series.games).cursor
-    people = {seat for seat, each in enumerate(state.settings.seats) if each == "human"}
+    people = set(state.settings.people(range(players)))
     may_be_ready = people & set(series.seats) if series.game.is_over else set()
     timed_out = [0, *(reached for reached, _ in state.timed_out), cursor + 1]
     fields = {

@@ -1,7 +1,5 @@
 """A series with its seats, bots and clocks."""
 
-import hashlib
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any, Generic
 
@@ -11,23 +9,21 @@ from cardrules.bots._bot import Level, checked_level
 from cardrules.engine._errors import UsageError, reported_as
 from cardrules.engine._game import GameT, RulesOf
 from cardrules.engine._labels import NO_LABELS, relabelled
-from cardrules.engine._numbers import SEED_BYTES, integer, seed_or_fresh, within
+from cardrules.engine._numbers import integer, seed_or_fresh, within
 from cardrules.engine._series import Series
 from cardrules.engine._snapshots import SeriesState, opened, sealed, shaped
 from cardrules.engine._verdicts import Verdict
 from cardrules.engine._viewers import SPECTATOR, Observer
-from cardrules.hosting._bot_turn import BotTurn
+from cardrules.hosting._bot_turn import BotTurn, bots_seed, move_seed
 from cardrules.hosting._clock import Clock
+from cardrules.hosting._schedule import bots_pause, has_timed_window, time_allowed
 from cardrules.hosting._settings import Occupant, checked_seconds, checked_settings
 from cardrules.hosting._state import StoredTable, TableState, checked_state
 from cardrules.hosting._timeline import Timeline
-from cardrules.hosting._update import TimedOut, Update
+from cardrules.hosting._update import Update, timed_out_between
 from cardrules.text import quoted
 
 MOVES_PER_ADVANCE = 32
-# No rule forces a game to end, so this is what keeps a snapshot within what `restore` reads.
-MOVES_PER_TABLE = 500_000
-_MOVES_PER_DEAL = 10
 _LONGEST_NAME = 200
 _STAND_IN: Level = "medium"
 _DONE = Verdict(ok=True)
@@ -68,8 +64,7 @@ class Table(Generic[GameT]):
         state = TableState(
             settings=checked_settings(players, seats, snap_seconds, turn_seconds, bot_seconds),
             clock=Clock.starting(checked_seconds("now", now)),
-            # Not the deals' seed, or a bot's choices would tell of the cards.
-            bot_seed=_hash(f"bots {seed}").hex(),
+            bot_seed=bots_seed(seed),
             version=0,
             acknowledged=[0] * players,
             ready=[],
@@ -144,19 +139,15 @@ class Table(Generic[GameT]):
         """Between games, the people still in who have yet to ask for the next deal."""
         if not self._game.is_over or self._series.is_over:
             return ()
-        return tuple(s for s in self._people(self._series.seats) if s not in self._state.ready)
+        people = self._state.settings.people(self._series.seats)
+        return tuple(seat for seat in people if seat not in self._state.ready)
 
     @property
     def deadline(self) -> float | None:
         """When the window, the turn or the wait for the next deal is out of time, if ever."""
-        game, seconds = self._game, self.turn_seconds
-        if self._is_full or (game.is_over and self._series.is_over):
+        if self._game.is_over and self._series.is_over:
             return None
-        if game.window_is_open and self.snap_seconds is not None:
-            seconds = self.snap_seconds
-        elif not game.is_over and not self._people(game.active_players):
-            return None
-        return None if seconds is None else self._state.clock.after(seconds)
+        return self._after(time_allowed(self._game, self._state.settings))
 
     @property
     def due(self) -> float | None:
@@ -170,7 +161,7 @@ class Table(Generic[GameT]):
         verdict = self._game.check(move, seat, stamp=stamp)
         if not verdict:
             return verdict
-        if self._is_full:
+        if self._timeline.is_full:
             return Verdict._refusing("too_many_moves")
         self._play(seat, move, now)
         return verdict
@@ -213,7 +204,7 @@ class Table(Generic[GameT]):
             return self._no_such_seat()
         if not (verdict := self._check_between_games(stamp)):
             return verdict
-        if self._is_full:
+        if self._timeline.is_full:
             return Verdict._refusing("too_many_moves")
         if asker is not None and asker in self.waiting_for:
             self._state.ready.append(asker)
@@ -235,7 +226,7 @@ class Table(Generic[GameT]):
         self._series.withdraw(leaver)
         state.ready = [asker for asker in state.ready if asker != leaver]
         self._note_change(state.clock.continued(now))
-        if state.ready and not (self.waiting_for or self._series.is_over or self._is_full):
+        if state.ready and not (self.waiting_for or self._series.is_over or self._timeline.is_full):
             self._deal(now)
         return verdict
 
@@ -272,24 +263,22 @@ class Table(Generic[GameT]):
             start = timeline.dealt_at[-1] if own is None else self._state.acknowledged[own]
         else:
             start = within("since", since, 0, self.cursor)
-        # A cursor at the end of a game goes on with the next, if that has been dealt.
-        first, _ = timeline.place(start + 1)
-        last = len(timeline.games) - 1 if since is None else first
-        view = timeline.games[last].view(seat)
-        start, end = max(start, timeline.dealt_at[first]), timeline.dealt_at[last] + view.ply
+        start, end, last = timeline.stretch(start, within_a_game=since is not None)
+        clock, deadline = self._state.clock, self.deadline
+        now = clock.changed if now is None else checked_seconds("now", now)
         return Update(
             game=last,
-            view=view,
+            view=timeline.games[last].view(seat),
             events=tuple(timeline.events(seat, start, last)),
-            timed_out=self._timed_out_between(start, end),
+            timed_out=timed_out_between(self._state.timed_out, timeline, start, end),
             since=start,
             cursor=end,
             seats=self.seats,
             names=self.names,
             scoreboard=self._series.scoreboard,
             waiting_for=self.waiting_for,
-            seconds_left=self._seconds_left(now),
-            deadline=self.deadline,
+            seconds_left=None if deadline is None else clock.left_until(deadline, now),
+            deadline=deadline,
         )
 
     def acknowledge(self, seat: object, cursor: object) -> Verdict:
@@ -309,14 +298,6 @@ class Table(Generic[GameT]):
         self._stored_series = self._series._state(self._stored_series)
         return sealed("table", StoredTable(self._state, self._stored_series))
 
-    @property
-    def _is_full(self) -> bool:
-        deals = len(self._timeline.games) - 1
-        return self.cursor + (_MOVES_PER_DEAL - 1) * deals >= MOVES_PER_TABLE
-
-    def _people(self, seats: Sequence[int]) -> list[int]:
-        return [seat for seat in seats if self.seats[seat] == "human"]
-
     def _seat_number(self, seat: object) -> int | None:
         number = integer(seat)
         return number if number is not None and 0 <= number < len(self.seats) else None
@@ -326,35 +307,16 @@ class Table(Generic[GameT]):
         return Verdict._refusing("unknown_player", details)
 
     def _bots_due(self) -> float | None:
-        """It follows only who is to move, and when the stamp changed. Both are public."""
-        active, pause = self._game.active_players, self.bot_seconds
-        people = self._people(active)
-        if self._is_full or len(people) == len(active):
+        return self._after(bots_pause(self._game, self._state.settings))
+
+    def _after(self, seconds: float | None) -> float | None:
+        if seconds is None or self._timeline.is_full:
             return None
-        if self._game.window_is_open:
-            # People get the first half of a window to themselves, and bots never sleep through it.
-            if self.snap_seconds is not None:
-                half = self.snap_seconds / 2
-                pause = half if people else min(pause, half)
-            elif people:
-                return None
-        return self._state.clock.after(pause)
+        return self._state.clock.after(seconds)
 
     def _turn(self, seat: int, level: Level, due: float) -> BotTurn:
-        seed = int.from_bytes(_hash(f"{self._state.bot_seed} {self.cursor}"))
+        seed = move_seed(self._state.bot_seed, self.cursor)
         return BotTurn(seat, level, self._game.stamp, due, self._game.copy(), seed)
-
-    def _seconds_left(self, now: float | None) -> float | None:
-        clock, deadline = self._state.clock, self.deadline
-        now = clock.changed if now is None else checked_seconds("now", now)
-        if deadline is None:
-            return None
-        return round(max(0.0, deadline - clock.began - (now - clock.start_as_of(now))), 3)
-
-    def _timed_out_between(self, start: int, end: int) -> tuple[TimedOut, ...]:
-        moves = self._state.timed_out
-        low, high = (bisect_right(moves, cursor, key=lambda m: m[0]) for cursor in (start, end))
-        return tuple(TimedOut(seat, *self._timeline.place(at)) for at, seat in moves[low:high])
 
     def _check_between_games(self, stamp: object) -> Verdict:
         if self._series.is_over:
@@ -367,11 +329,11 @@ class Table(Generic[GameT]):
         game = self._game
         if game.is_over:
             self._deal(now)
-        elif game.window_is_open and self.snap_seconds is not None:
+        elif has_timed_window(game, self._state.settings):
             game.close_window()
             self._note_change(self._state.clock.restarted(now))
         else:
-            seat = self._people(game.active_players)[0]
+            seat = self._state.settings.people(game.active_players)[0]
             self._play(seat, self._turn(seat, _STAND_IN, now).choose(), now)
             self._state.timed_out.append((self.cursor, seat))
 
@@ -406,7 +368,3 @@ def restored_table(opened_state: object) -> Table:
     table: Table = Table.__new__(Table)
     table._resume(opened_state)
     return table
-
-
-def _hash(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(), digest_size=SEED_BYTES).digest()

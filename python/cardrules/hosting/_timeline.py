@@ -8,6 +8,9 @@ from cardrules.engine._game import Game
 from cardrules.engine._viewers import Observer
 from cardrules.games import Event
 
+# No rule forces a game to end, so this is what keeps a snapshot within what `restore` reads.
+MOVES_PER_TABLE = 500_000
+_MOVES_PER_DEAL = 10
 _MOVES_AT_ONCE = 2000
 
 
@@ -22,6 +25,10 @@ class Timeline:
     def cursor(self) -> int:
         return self.dealt_at[-1] + self.games[-1].ply
 
+    @property
+    def is_full(self) -> bool:
+        return self.cursor + (_MOVES_PER_DEAL - 1) * (len(self.games) - 1) >= MOVES_PER_TABLE
+
     def add(self, game: Game) -> None:
         self.dealt_at.append(self.cursor + 1)
         self.games.append(game)
@@ -30,6 +37,13 @@ class Timeline:
         """The number of a cursor's game, and its ply."""
         number = bisect_right(self.dealt_at, cursor) - 1
         return number, cursor - self.dealt_at[number]
+
+    def stretch(self, since: int, *, within_a_game: bool) -> tuple[int, int, int]:
+        """The cursors before and after what follows `since`, and the number of its last game."""
+        # A cursor at the end of a game goes on with the next, if that has been dealt.
+        first, _ = self.place(since + 1)
+        last = first if within_a_game else len(self.games) - 1
+        return max(since, self.dealt_at[first]), self.dealt_at[last] + self.games[last].ply, last
 
     def events(self, viewer: int | Observer, since: int, last_game: int) -> Iterator[Event]:
         for number in range(self.place(since)[0], last_game + 1):

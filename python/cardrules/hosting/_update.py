@@ -1,9 +1,13 @@
 """What a table tells one viewer."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+
 from cardrules.engine._data import Data
 from cardrules.engine._results import Scoreboard
 from cardrules.games import Event, View
 from cardrules.hosting._settings import Occupant
+from cardrules.hosting._timeline import Timeline
 
 
 class TimedOut(Data, frozen=True):
@@ -12,6 +16,14 @@ class TimedOut(Data, frozen=True):
     seat: int
     game: int
     ply: int
+
+
+def timed_out_between(
+    moves: Sequence[tuple[int, int]], timeline: Timeline, start: int, end: int
+) -> tuple[TimedOut, ...]:
+    """`moves` are all that the clock made, in order: the cursor after each, and its seat."""
+    low, high = (bisect_right(moves, cursor, key=lambda move: move[0]) for cursor in (start, end))
+    return tuple(TimedOut(seat, *timeline.place(at)) for at, seat in moves[low:high])
 
 
 class Update(Data, frozen=True):

@@ -1,4 +1,4 @@
-"""Values of any game from plain data, and their JSON Schema."""
+"""Values of any game from plain data."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
@@ -6,26 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 from cardrules.engine._data import Data, converted
 from cardrules.engine._errors import UsageError
 from cardrules.engine._presets import read_rules
-from cardrules.engine._record_shape import Record
-from cardrules.engine._results import Scoreboard
-from cardrules.engine._schemas import TITLES, schemas_of
-from cardrules.engine._verdicts import Verdict
-from cardrules.games import Event, Rules, View
-from cardrules.text import joined, quoted
+from cardrules.games import Rules
+from cardrules.text import quoted
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 _Value = TypeVar("_Value")
-_TYPES = {
-    "rules": Rules,
-    "view": View,
-    "event": Event,
-    "verdict": Verdict,
-    "scoreboard": Scoreboard,
-    "record": Record,
-}
-SCHEMA_KINDS = tuple(_TYPES)
 
 
 def from_dict(data: object, type: "TypeForm[_Value]") -> _Value:
@@ -43,24 +30,3 @@ def from_dict(data: object, type: "TypeForm[_Value]") -> _Value:
         is_class = not get_args(wanted) and issubclass(wanted, Data)
         value = wanted.from_dict(data) if is_class else converted(data, wanted)
     return value  # type: ignore[no-any-return]
-
-
-def json_schema(kind: str | None = None) -> dict[str, Any]:
-    """Return the JSON Schema (2020-12) of what `to_dict()` gives.
-
-    `kind` is one of `SCHEMA_KINDS`; by default the schema takes any of them. Each has its name,
-    capitalized, under `$defs`.
-    """
-    if kind is not None and kind not in SCHEMA_KINDS:
-        raise UsageError(f"kind must be {joined(map(repr, _TYPES), 'or')}, not {quoted(kind)}")
-    wanted = {name.title(): _TYPES[name] for name in ([kind] if kind else _TYPES)}
-    roots, definitions = schemas_of(wanted.values())
-    for name, root in zip(wanted, roots, strict=True):
-        if "anyOf" in root:
-            definitions[name] = {"title": TITLES.get(name, name), "anyOf": root["anyOf"]}
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"Cardrules{(kind or 'value').title()}",
-        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in wanted],
-        "$defs": definitions,
-    }

@@ -51,6 +51,8 @@ class Contract(NamedTuple):
 def document(handlers: Iterable[HTTPRouteHandler]) -> dict[str, Any]:
     engine = json.dumps(cardrules.json_schema()["$defs"]).replace("#/$defs/", SCHEMAS)
     schemas: dict[str, Any] = json.loads(engine)
+    # The stream's updates have a shape of their own.
+    del schemas["Update"], schemas["TimedOut"]
     paths: dict[str, dict[str, Any]] = {}
     for handler in handlers:
         (path,), (method,) = handler.paths, handler.http_methods - {"HEAD"}

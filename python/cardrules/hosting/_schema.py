@@ -1,0 +1,44 @@
+"""The JSON Schema of all that a host may send to a frontend."""
+
+from typing import Any
+
+from cardrules.engine._errors import UsageError
+from cardrules.engine._record_shape import Record
+from cardrules.engine._results import Scoreboard
+from cardrules.engine._schemas import TITLES, schemas_of
+from cardrules.engine._verdicts import Verdict
+from cardrules.games import Event, Rules, View
+from cardrules.hosting._update import Update
+from cardrules.text import joined, quoted
+
+_TYPES = {
+    "rules": Rules,
+    "view": View,
+    "event": Event,
+    "verdict": Verdict,
+    "scoreboard": Scoreboard,
+    "record": Record,
+    "update": Update,
+}
+SCHEMA_KINDS = tuple(_TYPES)
+
+
+def json_schema(kind: str | None = None) -> dict[str, Any]:
+    """Return the JSON Schema (2020-12) of what `to_dict()` gives.
+
+    `kind` is one of `SCHEMA_KINDS`; by default the schema takes any of them. Each has its name,
+    capitalized, under `$defs`.
+    """
+    if kind is not None and kind not in SCHEMA_KINDS:
+        raise UsageError(f"kind must be {joined(map(repr, _TYPES), 'or')}, not {quoted(kind)}")
+    wanted = {name.title(): _TYPES[name] for name in ([kind] if kind else _TYPES)}
+    roots, definitions = schemas_of(wanted.values())
+    for name, root in zip(wanted, roots, strict=True):
+        if "anyOf" in root:
+            definitions[name] = {"title": TITLES.get(name, name), "anyOf": root["anyOf"]}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Cardrules{(kind or 'value').title()}",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in wanted],
+        "$defs": definitions,
+    }
