@@ -4,6 +4,7 @@ import os
 import signal
 from collections import Counter
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -26,6 +27,14 @@ def pytest_configure():
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
+
+
+def pytest_collection_modifyitems(items):
+    if not os.environ.get("CI"):
+        skip = pytest.mark.skip(reason="Slow tests: .ci/run runs them, or set CI=true")
+        for item in items:
+            if item.get_closest_marker("slow"):
+                item.add_marker(skip)
 
 
 def pytest_unconfigure(config):

@@ -30,6 +30,7 @@ from cardrules import (
     from_dict,
     json_schema,
     load,
+    make_rules,
     replay,
 )
 from cardrules.bots import Bot
@@ -135,6 +136,12 @@ def test_fastapi_takes_them_as_bodies_and_answers():
     assert client.post("/check", json=game.record().to_dict()).json()["code"] == "wrong_phase"
     names = client.get("/openapi.json").json()["components"]["schemas"].keys()
     assert {"EzraRules", "EzraView", "MatchRecord", "Verdict"} <= names
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_field_of_rules_takes_a_presets_name(preset):
+    wanted = {"game": preset, "players": 3}
+    assert TypeAdapter(Rules).validate_python(wanted) == make_rules(preset, players=3)
 
 
 def test_a_field_of_rules_does_not_guess_the_game():

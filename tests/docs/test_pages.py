@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+import cardrules
 from cardrules import make_rules
 from cardrules.envs import Encoding
 from frontend.needs import need
@@ -106,3 +107,8 @@ def test_the_observation_table_has_every_field_in_order():
     cells = re.findall(r"(?m)^\|[^|]*\| (`.*?) \|", text_of("environments.md"))
     alfred, ezra = (list(Encoding(make_rules(game)).fields) for game in ("alfred", "ezra"))
     assert re.findall(r"\w+", " ".join(cells)) == [*alfred, *ezra[ezra.index("phase") + 1 :]]
+
+
+def test_the_api_page_has_every_public_name():
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text_of("api.md")))))
+    assert set(cardrules.__all__) - words == set()

@@ -1,7 +1,6 @@
 """TypeScript clients made by openapi-typescript compile under `strict`."""
 
 import json
-import os
 import runpy
 import shutil
 import subprocess
@@ -16,9 +15,7 @@ FOLDER = Path(__file__).with_name("client")
 BACKEND = Path(__file__).parents[2] / "docs" / "examples" / "backend.py"
 STRICT = ("--strict", "--noEmit", "--skipLibCheck", "--target", "es2023", "--module", "preserve")
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI"), reason="the generated clients are compiled with CI=true"
-)
+pytestmark = pytest.mark.slow
 
 
 def compile_client(name, document, folder, *generator_flags):

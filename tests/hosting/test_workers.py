@@ -151,7 +151,7 @@ def test_on_sqlite(tmp_path):
     play_and_audit(url, tmp_path / "log", ["cambio"], workers=1, games=1)
 
 
-@pytest.mark.skipif(not os.environ.get("CI"), reason="the test on PostgreSQL runs with CI=true")
+@pytest.mark.skipif(not os.environ.get("CI"), reason="PostgreSQL: .ci/run runs it, or set CI=true")
 def test_on_postgresql_with_four_workers_of_which_one_is_killed(tmp_path):
     with postgres() as url:
         play_and_audit(url, tmp_path / "log", PRESETS, workers=4, games=2)

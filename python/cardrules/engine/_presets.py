@@ -5,13 +5,12 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from cardrules.engine._errors import RulesError
-from cardrules.engine._rules import checked_options, checked_rules, titled
+from cardrules.engine._rules import RULES_BY_NAME, checked_options, checked_rules, titled
 from cardrules.text import joined, quoted, suggestion
 
 if TYPE_CHECKING:
     from cardrules.games import Rules
 
-RULES_BY_NAME: "dict[str, Rules]" = {}
 PRESETS: "Mapping[str, Rules]" = MappingProxyType(RULES_BY_NAME)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from cardrules.engine._messages import ENGLISH
-from cardrules.engine._presets import RULES_BY_NAME
 from cardrules.engine._publishing import publish
+from cardrules.engine._rules import RULES_BY_NAME
 
 if TYPE_CHECKING:
     from cardrules.games import Rules

@@ -14,7 +14,12 @@ from cardrules.engine._data import Data
 from cardrules.engine._errors import RulesError, UsageError
 from cardrules.engine._options import Option, options_of
 from cardrules.engine._publishing import unpickler
-from cardrules.text import quoted, suggestion
+from cardrules.text import joined, quoted, suggestion
+
+if TYPE_CHECKING:
+    from cardrules.games import Rules
+
+RULES_BY_NAME: "dict[str, Rules]" = {}
 
 MaxGames = Annotated[
     Annotated[int, Meta(ge=1, le=10_000)] | None,
@@ -83,11 +88,17 @@ class BaseRules(
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Return the rules with these options. A wrong or unknown one raises `RulesError`."""
+        """Return the rules with these options. A wrong or unknown one raises `RulesError`.
+
+        `game` may also name one of this game's presets, which the options then change.
+        """
         options = checked_options(data)
-        if (game := options.pop("game", cls.game)) != cls.game:
-            raise RulesError(f"game must be {cls.game!r}, not {quoted(game)}")
-        return cls(**options)
+        if (game := options.pop("game", cls.game)) == cls.game:
+            return cls(**options)
+        own = [name for name, preset in RULES_BY_NAME.items() if preset.game == cls.game]
+        if game not in own:
+            raise RulesError(f"game must be {joined(map(repr, own), 'or')}, not {quoted(game)}")
+        return cls(**msgspec.structs.asdict(RULES_BY_NAME[game].merge(**options)))
 
     def __repr__(self) -> str:
         options = (f"{name}={value!r}" for name, value in changed_options(self).items())
