@@ -7,6 +7,8 @@ export function status(view: View): string {
       return view.target === null ? view.piles.join(" ") : `Match ${view.target.toFixed()}`;
     case "ezra":
       return view.held?.card ?? view.hands.flat().map((each) => each.card ?? "??").join(" ");
+    case "crazy_eights":
+      return view.suit ?? "";
     default:
       return view satisfies never;
   }

@@ -16,8 +16,8 @@ _PATTERNS = {
     AnyFace: f"{_WHOLE}|{_PART}",
     Move: "[a-z]+( [0-9A-Z]+){0,2}",
 }
-# Generated types are named by title, and these names would hide TypeScript's own.
-TITLES = {"Record": "MatchRecord", "Event": "GameEvent"}
+# Generated types are named by title, and `Record` would hide TypeScript's own.
+TITLES = {"Record": "MatchRecord"}
 
 
 def schemas_of(types: Iterable[Any]) -> tuple[list[dict[str, Any]], dict[str, Any]]:
@@ -62,6 +62,8 @@ def whole_schema(type_: Any) -> dict[str, Any]:
 def _verdicts() -> Iterator[dict[str, Any]]:
     def verdict(code: dict[str, Any], details: dict[str, Any]) -> dict[str, Any]:
         ok = {"type": "boolean", "const": code["type"] == "null"}
+        # Details may grow, and a client may ask for one without narrowing by code first.
+        details = details | {"additionalProperties": True}
         fields = {"ok": ok, "code": code, "message": {"type": "string"}, "details": details}
         return {"type": "object", "properties": fields, "required": list(fields)}
 

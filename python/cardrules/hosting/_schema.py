@@ -5,7 +5,7 @@ from typing import Any
 from cardrules.engine._errors import UsageError
 from cardrules.engine._record_shape import Record
 from cardrules.engine._results import Scoreboard
-from cardrules.engine._schemas import TITLES, schemas_of
+from cardrules.engine._schemas import schemas_of
 from cardrules.engine._verdicts import Verdict
 from cardrules.games import Event, Rules, View
 from cardrules.hosting._update import Update
@@ -35,7 +35,7 @@ def json_schema(kind: str | None = None) -> dict[str, Any]:
     roots, definitions = schemas_of(wanted.values())
     for name, root in zip(wanted, roots, strict=True):
         if "anyOf" in root:
-            definitions[name] = {"title": TITLES.get(name, name), "anyOf": root["anyOf"]}
+            definitions[name] = {"title": name, "anyOf": root["anyOf"]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Cardrules{(kind or 'value').title()}",

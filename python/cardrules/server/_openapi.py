@@ -53,6 +53,7 @@ def document(handlers: Iterable[HTTPRouteHandler]) -> dict[str, Any]:
     schemas: dict[str, Any] = json.loads(engine)
     # The stream's updates have a shape of their own.
     del schemas["Update"], schemas["TimedOut"]
+    schemas["Event"]["title"] = "GameEvent"  # A page needs the DOM's `Event` beside it.
     paths: dict[str, dict[str, Any]] = {}
     for handler in handlers:
         (path,), (method,) = handler.paths, handler.http_methods - {"HEAD"}
