@@ -22,6 +22,7 @@ from cardrules.engine._options import Option
 from cardrules.engine._presets import PRESETS, title_of
 from cardrules.engine._publishing import publish as _publish
 from cardrules.engine._record import Record
+from cardrules.engine._record_shape import Opening
 from cardrules.engine._results import Result, Scoreboard
 from cardrules.engine._series import Series, game_seed
 from cardrules.engine._verdicts import IllegalMove, Verdict
@@ -82,6 +83,7 @@ __all__ = [
     "MoveKind",
     "ObservedGame",
     "Observer",
+    "Opening",
     "Option",
     "PartialCard",
     "Phase",

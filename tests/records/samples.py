@@ -13,6 +13,7 @@ GOOD = [name for name, result in EXPECTED.items() if "totals" in result]
 # It says format 2, which was unknown to the release that the examples are from.
 ONCE_NEWER = "refused/newer-format.txt"
 REFUSED = [name for name, result in EXPECTED.items() if "code" in result and name != ONCE_NEWER]
+BASE = "game = ezra\nplayers = Ann, Bob\nseed = 7\nAnn: peek 2\nBob: peek 1\n"
 
 
 def example(name):

@@ -1,17 +1,31 @@
 """Nothing is guessed: a fault gets its code, its place and its cause."""
 
+import bz2
+import gzip
 import json
+import lzma
 import pickle
 import re
 
 import pytest
 
 from cardrules import dumps, loads, replay
-from records.samples import example, fault
+from records.samples import BASE, example, fault
 
 EZRA = "game = ezra\nplayers = Ann, Bob\n"
 SEEDED = EZRA + "seed = 1\n"
 ONE_TURN = EZRA + "peeks = 0\nmax_turns = 1\nseed = 1\n[game 1]\nAnn: draw\nAnn: discard\n"
+MISTAKEN_SETTINGS = [
+    *[
+        "Game: Crazy Eights",
+        "players 3",
+        "Players - Ann, Bob",
+        "Seed 7",
+        "Dealer: Bob",
+        "Deck: AS KS",
+    ],
+    *["jokers 2", "Max turns: 40", "stop at first out: yes", "values.red K: -1", "tag.date: today"],
+]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +81,74 @@ def test_a_fault_in_text(text, code, line, cause):
     assert cause in error.message
 
 
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        *((f"{setting}\n{BASE}", 1, "looks like the setting") for setting in MISTAKEN_SETTINGS),
+        (BASE.replace("players =", "players:").replace("game = ezra\n", ""), 1, "'players'"),
+        (BASE.replace("Ann, Bob", "Ann Bob Cy"), 2, "commas between them, not 'Ann Bob Cy'"),
+        (BASE.replace("Ann, Bob", "“Lee, Ann, Bob"), 2, "quotation mark that is not closed"),
+        (BASE.replace("Ann, Bob", "Ann (host, north), Bob"), 2, "needs quotation marks"),
+        (
+            BASE.replace("seed", "peeks = 0\nseed").replace(
+                "Ann: peek 2\nBob: peek 1", "Bob: draw"
+            ),
+            5,
+            "It is Ann's turn.",
+        ),
+        (BASE.replace("Bob: peek 1", "# no\u2028Bob: peek 9"), 6, "peek 9"),
+        (f"```\n{BASE}Bob peeks\n```", 7, "is not a setting"),
+        (f"```\n{BASE}```\nBobby: peek 0", 8, "did you mean 'Bob'"),
+        (BASE + ".", 6, "is not a setting"),
+        (BASE.encode() + "\u2028".encode() + b"\xff", 7, "not UTF-8"),
+        (gzip.compress(BASE.encode(), mtime=0), None, "gzip"),
+        (bz2.compress(BASE.encode()), None, "bzip2"),
+        (lzma.compress(BASE.encode()), None, "xz"),
+        (b"PK\x03\x04\x14\x00", None, "office document"),
+        ("{\\rtf1\\ansi game = ezra}", None, "RTF"),
+        ((loads(BASE).to_json() + "\n") * 2, 2, "JSON Lines"),
+        ('{"game": "ezra",\n"games": [],\n\n}', 2, "a comma follows the last item"),
+        ('{"game": "ezra",\n// none yet\n"games": []}', 2, "no comments"),
+        ("{\n“game”: “ezra”}", 2, "straight double quotes"),
+        ('{"game": "ezra",\n"games": [\n\n', 2, "cut short"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_the_cause_and_its_line(text, line, cause):
+    error = fault(text)
+    assert (error.line, cause in error.message) == (line, True), error
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ('"game": "ezra"', '"game": "ezar"'),
+        ('"format": 1', '"format": 3'),
+        ('"jokers": 1', '"jokers": 7'),
+        ('"tags": {}', '"tag": {}'),
+        ('"seed": "7"', '"seed": 7.5'),
+        ('"dealer": null', '"dealer": 5'),
+        ('"deck": null', '"deck": ["AS"]'),
+        ('"deck": null', '"deck": ["ZZ"]'),
+        ('"scores": null', '"scores": [1, 2]'),
+        ('[1, "peek 1"]', '["Bob", "peek 1"]'),
+        ('[1, "peek 1"]', '[1, "peak 1"]'),
+        ('[1, "peek 1"]', '[1, "draw"]'),
+    ],
+)
+def test_a_fault_in_json_has_its_line(right, wrong):
+    text = dumps(loads(BASE + "jokers = 1"), format="json").replace("], [", "],\n[")
+    assert fault(text.replace(right, wrong)).line == text[: text.index(right)].count("\n") + 1
+
+
+@pytest.mark.parametrize(("name", "key"), [("ezra-game", "deck"), ("ezra-reshuffle", "shuffle")])
+def test_a_doubled_card_in_a_wrapped_list_is_found_on_its_line(name, key):
+    above, cards, below = re.split(rf"(?<={key} = )(.*)", example(f"{name}.txt"), maxsplit=1)
+    first, second, _, *rest = cards.split()
+    error = fault(f"{above}{first}\n{second}\n{first}\n{' '.join(rest)}{below}")
+    assert (error.line, first in error.message) == (above.count("\n") + 3, True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-16", "latin-1"])
 def test_another_encoding_is_named(encoding):
     error = fault("game = ezra\nplayers = Zoë, Bob".encode(encoding))
@@ -87,7 +169,7 @@ def document(game=None, **fields):
         ('{"game": "ezra", "games": [],}', "syntax", "not valid JSON"),
         ('{"game": "ezra"}', "syntax", "games"),
         ("// Friday\n" + document(), "syntax", "nothing above its first '{'"),
-        ('```json\n{\n"game": "ezra"', "syntax", "nothing above its first '{'"),
+        ('```json\n{\n"game": "ezra"', "syntax", "cut short"),
         ('{"game": "ezra", "game": "alfred", "games": []}', "syntax", "given twice"),
         ('{"seed": ' + "9" * 5000 + "}", "syntax", "too many digits"),
         (document(format=3, more="new"), "unsupported_format", "format 3"),

@@ -46,6 +46,29 @@ def test_a_link_and_the_permissions_are_kept(tmp_path):
     assert load(file) == RECORD
 
 
+def test_a_read_only_file_is_refused(tmp_path):
+    (file := tmp_path / "kept.txt").write_text("old")
+    file.chmod(0o444)
+    with pytest.raises(PermissionError, match=r"read-only.*kept\.txt"):
+        dump(RECORD, file)
+    assert file.read_text() == "old"
+
+
+@needs_posix
+def test_a_descriptor_that_is_open_for_appending_is_appended_to(tmp_path):
+    (file := tmp_path / "log.txt").write_text("old\n")
+    with file.open("a") as log:
+        dump(RECORD, f"/dev/fd/{log.fileno()}")
+    assert file.read_text("utf-8") == "old\n" + dumps(RECORD)
+
+
+def test_only_replacing_a_file_waits_for_the_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", (synced := []).append)
+    for waits in (0, 1):
+        dump(RECORD, tmp_path / "a.txt")
+        assert len(synced) == waits
+
+
 def test_wrong_arguments_write_nothing(tmp_path):
     file = tmp_path / "a.txt"
     for call in (

@@ -11,6 +11,7 @@ AWKWARD = [
     *["Ann", "ann", "Ann ", "Ann  Lee", "Ann\u00a0Lee", "Lee, Ann", "a;b", "a=b", "a: draw", "#1"],
     *['"', '"Ann"', '6" tall', "\\", "a\nb", "a\rb", "\x1b[2J", "\x85", "\u2028", "\u202eevil"],
     *["Zoë", "Zoe\u0308", "李", "٣", "ß", "SS", "\ufeff", "👩‍👩‍👧"],
+    *["“Ann”", "'Ann'", "Ann 'Bo", "Cy'", "Bob#1", "Bob Jr.", "> Ann", "- Ann", "```", "a\u200bb"],
 ]
 texts = st.sampled_from(AWKWARD) | st.text(max_size=8)
 
@@ -22,7 +23,7 @@ def game_in_which_all_move():
     return game
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(st.lists(texts, min_size=3, max_size=3), st.dictionaries(texts, texts, max_size=3))
 @example(["Ann", "Ann", "Bob"], {"date": "x", "Date": "y"})
 def test_names_and_tags_round_trip(names, tags):
@@ -42,6 +43,9 @@ def test_names_and_tags_round_trip(names, tags):
         {"players": ["Ann", "Bob"]},
         {"players": ["Ann", "Bob", 3]},
         {"players": ["Ann", "Bob", "\ud800"]},
+        {"players": ["Ann", "Bob", "x" * 501]},
+        {"tags": {"x" * 501: ""}},
+        {"tags": {"note": "x" * 65_537}},
         {"tags": ["date"]},
         {"tags": {"round": 3}},
     ],

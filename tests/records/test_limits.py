@@ -2,11 +2,13 @@
 
 import gc
 import json
+import pickle
 import subprocess
 import sys
 import tracemalloc
 
 import pytest
+from msgspec import structs
 
 from cardrules import Ezra, EzraRules, RecordError, dumps, loads, replay
 from records.samples import example, fault
@@ -47,6 +49,8 @@ def read_under_caps(file):
         (START + "deck = ", "AS ", "bad_deck"),
         (START + "deck = ", "AS\n", "bad_deck"),
         (START + "players = ", "a,", "bad_rules"),
+        (START + "players = Bob, a", "\u0301\u0316", "too_large"),
+        (START + "players = Ann, Bob\ndealer = a", "\u0301\u0316", "syntax"),
         (START + "scores = ", "1", "syntax"),
         (START + "0: peek ", "1", "malformed_move"),
         (START, "0: draw\n", "wrong_phase"),
@@ -57,7 +61,7 @@ def read_under_caps(file):
 )
 def test_the_worst_files_within_the_limit(tmp_path, start, filler, outcome):
     file = tmp_path / "record.txt"
-    file.write_text(start + filler * ((LIMIT - len(start)) // len(filler)))
+    file.write_text(start + filler * ((LIMIT - len(start)) // len(filler.encode())), "utf-8")
     assert read_under_caps(file) == outcome
     file.unlink()
 
@@ -75,6 +79,21 @@ def test_max_bytes_counts_bytes_and_the_refusal_names_it():
         loads(text, max_bytes=size - 1)
     assert fault(START + " " * LIMIT).code == "too_large"
     assert loads(START + " " * LIMIT, max_bytes=2 * LIMIT) == loads(START)
+
+
+@pytest.mark.parametrize("spelling", ["text", "json"])
+def test_names_and_tags_at_their_limits_and_past_them(spelling):
+    labels = {"players": ["n" * 500, "Bob"], "tags": {"k" * 500: "v" * 65_536}}
+    text = dumps(record := Ezra(EzraRules(players=2)).record(**labels), format=spelling)
+    assert loads(text) == record
+    for letter in "nkv":
+        error = fault(text.replace(letter * 500, letter * 501, 1))
+        assert (error.code, "at most" in error.message) == ("too_large", True)
+
+
+def test_a_pickled_record_of_an_earlier_release_may_have_longer_names():
+    record = structs.replace(loads(START + "players = 2"), players=("n" * 600, "Bob"))
+    assert pickle.loads(pickle.dumps(record)) == record
 
 
 @pytest.mark.parametrize(("depth", "code"), [(32, "syntax"), (33, "too_large")])

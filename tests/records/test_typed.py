@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import loads, make_rules, replay
-from records.samples import example
+from cardrules import dumps, loads, make_rules, replay
+from records.samples import BASE, example
 
 CLEAN = example("ezra-game.txt")
 
@@ -33,8 +33,14 @@ HABITS = {
         r"(?m)^(\d+\. )?\w+: .*", lambda m: m[0].upper(), text
     ),
     "keys in capitals": lambda text: re.sub(r"(?m)^\w+ =", lambda m: m[0].upper(), text),
+    "full stops": lambda text: re.sub(r"(?m)^[^#\n]+$", r"\g<0>.", text),
     "no spaces": lambda text: text.replace(" = ", "=").replace(": ", ":"),
     "a title": lambda text: "Friday at Bob's\n---------------\n" + text,
+    "a title between rules": lambda text: "== James v Bob ==\n=====\n" + text + "\n* * *\n",
+    "bullets": lambda text: re.sub(r"(?m)^(?=\w)", "- ", text),
+    "fences": lambda text: f"Here it is:\n```text\n{text}\n```\nSee you soon!\n",
+    "quoted mail": lambda text: re.sub(r"(?m)^", "> > ", text),
+    "zero-width marks": lambda text: re.sub(r"[nk=]", "\u200d\\g<0>\u200b\u200e", text),
     "comments": lambda text: text.replace("\n", "  # deck = 7: draw\n"),
     "blank lines": lambda text: text.replace("\n", "\n \n"),
     "indentation": lambda text: text.replace("\n", "\n\t  "),
@@ -42,6 +48,7 @@ HABITS = {
     "no last line end": str.rstrip,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
+    "Ctrl-Z": lambda text: text + "\x1a",
     "a byte-order mark": lambda text: "\ufeff" + text,
 }
 
@@ -71,12 +78,71 @@ def test_any_mix_of_habits(habits):
         ("Take = Must_Keep", {"take": "must_keep"}),
         ("snap = none", {"snap": "none"}),
         ("values.Red  k = −1", {"values": {"red K": -1}}),
+        ("values.red K = –1", {"values": {"red K": -1}}),
+        ("values.red K = —1.", {"values": {"red K": -1}}),
         ("values.10 = +3", {"values": {"T": 3}}),
         ("powers.10♠ = SPY", {"powers": {"TS": "spy"}}),
     ],
 )
 def test_options(line, options):
     assert loads(f"game = Ezra\n{line}\nseed = 1").rules == make_rules("ezra", **options)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *["James v Bob", "Dec 25, 2026", "Speed round", "Game night at Bob's", "Score sheet"],
+        *["Game 3", "Games of 2026", "Take five", "Dealer's choice", "Seats taken", "Tag team"],
+        *["Match 3", "Sets and runs", "Date: 25 December", "Winner: Ann", "Scores 2026", "Snap!"],
+        *["Deck the halls", "Players", "Jokers wild", "On Friday, Bob <bob@example.org> wrote:"],
+    ],
+)
+def test_a_title_that_begins_like_a_key(title):
+    assert loads(f"{title}\n{BASE}") == loads(BASE)
+
+
+@pytest.mark.parametrize("end", "\v\f\x1c\x1d\x1e\x85\u2028\u2029")
+def test_every_line_end_ends_a_comment(end):
+    assert loads(BASE.replace("\n", f" # why{end}")) == loads(BASE)
+
+
+@pytest.mark.parametrize(
+    ("written", "mover", "names"),
+    [
+        ("“Lee, Ann”, Bob", "“Lee, Ann”", ("Lee, Ann", "Bob")),
+        ("„Lee, Ann“; «Bob #2»", "«Bob #2»", ("Lee, Ann", "Bob #2")),
+        ("‘Lee, Ann’, 'O'Neil, Bo'", "'O'Neil, Bo'", ("Lee, Ann", "O'Neil, Bo")),
+        ("“Ace” Ann, O’Neil", "O'Neil", ("“Ace” Ann", "O’Neil")),
+        ("Ann 'Bo, Cy'", "Cy'", ("Ann 'Bo", "Cy'")),
+        ("Ann, Bob#1234, Cy", "bob#1234", ("Ann", "Bob#1234", "Cy")),
+        ("Ann, Bob#1234, Cy # all three", "Bob", ("Ann", "Bob#1234", "Cy")),
+        ("C#, Bob#x", "1", ("C#", "Bob#x")),
+        ("Player #1, Player #2", "Player #1: peek 1\nPlayer #2", ("Player #1", "Player #2")),
+        ("Ann, Bob#why", "Bob", ("Ann", "Bob")),
+        ("Ann, Bob#old friends, both", "Ann", ("Ann", "Bob")),
+        ("Ann, Bob #2, as ever", "Ann", ("Ann", "Bob")),
+        ("2#few", "1", None),
+        ("Ann, Bob Jr.", "Bob Jr.", ("Ann", "Bob Jr.")),
+        (">Ann, - Bob", "- Bob", (">Ann", "- Bob")),
+        ("👩‍👧, می‌نا", "می‌نا", ("👩‍👧", "می‌نا")),
+    ],
+)
+def test_names(written, mover, names):
+    record = loads(f"game = ezra\nplayers = {written}\nseed = 7\n{mover}: peek 0#why")
+    assert (record.players, replay(record).game.ply) == (names, mover.count(":") + 1)
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [("“Table #3” # why", "“Table #3”"), ("'No #3'", "'No #3'"), ("Bob's#why 'tis", "Bob's")],
+)
+def test_a_hash_in_a_quotation_starts_no_comment(written, text):
+    assert loads(f"{BASE}tag.note = {written}").tags == {"note": text}
+
+
+@pytest.mark.parametrize("wrapped", ["```json\n{}```\n", "\u200b{}\x1a"])
+def test_json_as_it_is_pasted(wrapped):
+    assert loads(wrapped.format(dumps(loads(BASE), format="json"))) == loads(BASE)
 
 
 def test_a_preset_s_key_can_be_removed():

@@ -19,6 +19,10 @@ class UsageError(CardRulesError):
     """A call that makes no sense now, or with these arguments."""
 
 
+class TooLong(UsageError):
+    """A name or a tag past its limit."""
+
+
 class RecordError(CardRulesError):
     """A record that cannot be read or replayed. Like the record, it is the referee's.
 
@@ -31,6 +35,9 @@ class RecordError(CardRulesError):
         ply: How many moves of that game were played before the fault, where known.
         series: The series as it stood before the fault, where known.
     """
+
+    # Where in a JSON record or in its game the fault is, until the reader has found its line.
+    _path: tuple[str | int, ...] = ()
 
     def __init__(
         self,
@@ -60,6 +67,11 @@ class RecordError(CardRulesError):
         ply = "" if self.ply is None else f", after ply {self.ply}"
         return f"game {self.game + 1}{ply}: {self.message}"
 
+    def _at(self, *path: str | int) -> "RecordError":
+        if path:
+            self._path = path
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.message), vars(self)
 
@@ -67,10 +79,12 @@ class RecordError(CardRulesError):
 class reported_as:
     """A block whose errors are a fault of a record, with this code and at this place."""
 
-    __slots__ = ("_code", "_game", "_line")
+    __slots__ = ("_code", "_game", "_line", "_path")
 
-    def __init__(self, code: str, line: int | None = None, game: int | None = None) -> None:
-        self._code, self._line, self._game = code, line, game
+    def __init__(
+        self, code: str, line: int | None = None, game: int | None = None, at: tuple[str, ...] = ()
+    ) -> None:
+        self._code, self._line, self._game, self._path = code, line, game, at
 
     def __enter__(self) -> None:
         pass
@@ -79,4 +93,6 @@ class reported_as:
         self, kind: object, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         if isinstance(error, CardRulesError) and not isinstance(error, RecordError):
-            raise RecordError(self._code, str(error), line=self._line, game=self._game) from None
+            code = "too_large" if isinstance(error, TooLong) else self._code
+            fault = RecordError(code, str(error), line=self._line, game=self._game)
+            raise fault._at(*self._path) from None

@@ -130,20 +130,22 @@ def read_fields(document: object, index: int | None = None) -> dict[str, Any]:
     given = shape.shaped(document, shape.GameRecord, index)
     if given.moves is None and given.scores is None:
         raise RecordError("syntax", "a game needs moves, or else scores", game=index)
-    with reported_as("bad_rules", game=index):
+    with reported_as("bad_rules", game=index, at=("seed",)):
         seed = shape.read_seed(given.seed)
-    with reported_as("bad_deck", game=index):
+    with reported_as("bad_deck", game=index, at=("deck",)):
         deck = read_cards(given.deck) if isinstance(given.deck, list) else None
+    with reported_as("bad_deck", game=index, at=("face_up",)):
         face_up = None if given.face_up is None else read_faces(given.face_up)
-    with reported_as("bad_shuffle", game=index):
+    with reported_as("bad_shuffle", game=index, at=("shuffles",)):
         shuffles = tuple(map(read_cards, given.shuffles or ()))
     read, pairs = {}, given.moves or []
-    with reported_as("malformed_move", game=index):
-        for pair in dict.fromkeys(pairs):
-            try:
-                read[pair] = line_of(*pair)
-            except UsageError as error:
-                raise UsageError(f"move {pairs.index(pair) + 1}: {error}") from None
+    for pair in dict.fromkeys(pairs):
+        try:
+            read[pair] = line_of(*pair)
+        except UsageError as error:
+            place = pairs.index(pair)
+            fault = RecordError("malformed_move", f"move {place + 1}: {error}", game=index)
+            raise fault._at("moves", place) from None
     return msgspec.structs.asdict(given) | {
         "seed": seed,
         "deck": deck,

@@ -8,19 +8,21 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from cardrules._typed import AS_MINUS
 from cardrules.engine._card_keys import canonical_key, in_order
 from cardrules.engine._errors import RulesError
 from cardrules.engine._frozen import FrozenDict
 from cardrules.engine._numbers import integer
 from cardrules.text import joined, quoted, suggestion
 
-_INTEGER = re.compile("[-+−]?[0-9]{1,99}")
+_INTEGER = re.compile("[-+]?[0-9]{1,99}")
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def read_integer(text: str) -> int | None:
     """A whole number as people type it."""
-    return int(text.replace("−", "-")) if _INTEGER.fullmatch(text) else None
+    text = text if text.isascii() else text.translate(AS_MINUS)
+    return int(text) if _INTEGER.fullmatch(text) else None
 
 
 class Option(msgspec.Struct, frozen=True):

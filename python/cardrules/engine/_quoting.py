@@ -8,14 +8,21 @@ from cardrules.engine._errors import UsageError
 from cardrules.text import printable, quoted
 
 # A quotation mark inside a word, as in 6", opens no string.
-_STRING = re.compile(r'(?<![^\s.,;=)])"(?:[^"\\]++|\\.)*+"')
+_JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_TYPOGRAPHIC = '[“”„«][^"“”„«»]*+["“”»]'
+# These are apostrophes too, so they quote only a whole item.
+_SINGLE = r"['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*+['’](?=\s*+(?:[,;:#]|$))"
+STRING = rf"(?<![^\s.,;=)])(?:{_JSON_STRING}|{_TYPOGRAPHIC})|(?<![^,;=])\s*+{_SINGLE}"
+_STRING = re.compile(STRING)
+_QUOTED_NAME = re.compile(f"{_TYPOGRAPHIC}|{_SINGLE}")
+_HAS_A_QUOTE = re.compile("[\"'‘“”„«]").search
 _PLAIN_NAME = re.compile(r"[^\W\d][\w'.-]*+(?: [\w'.-]++)*+")
 _PLAIN_TEXT = re.compile(r'[^\s"#=,]++(?: [^\s"#=,]++)*+')
 
 
 def masked(text: str) -> str:
     """The text with its strings blanked out, so that only punctuation outside them is found."""
-    if '"' not in text:
+    if not _HAS_A_QUOTE(text):
         return text
     return _STRING.sub(lambda string: "_" * len(string[0]), text)
 
@@ -23,7 +30,7 @@ def masked(text: str) -> str:
 def split_list(text: str, most: int) -> list[str]:
     """The items between commas or semicolons, still quoted: at most `most` and then the rest."""
     items = masked(text).replace(";", ",").split(",", most)
-    if '"' in text:
+    if _HAS_A_QUOTE(text):
         starts = accumulate((len(item) + 1 for item in items), initial=0)
         items = [text[start : end - 1] for start, end in pairwise(starts)]
     items = list(map(str.strip, items))
@@ -44,7 +51,13 @@ def read_text(written: str) -> str:
 
 def read_name(written: str) -> str:
     """A name, in which any run of plain spaces or tabs is one space."""
-    return read_text(written) if written.startswith('"') else " ".join(written.split())
+    if written.startswith('"'):
+        return read_text(written)
+    if quotation := _QUOTED_NAME.match(written):
+        written = written[1:-1] if quotation[0] == written else written
+    elif written.startswith(("“", "„", "«")):
+        raise UsageError(f"{quoted(written)} begins with a quotation mark that is not closed")
+    return " ".join(written.split())
 
 
 def as_json(value: object) -> str:

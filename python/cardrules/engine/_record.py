@@ -14,6 +14,7 @@ from cardrules.engine._game_record import GameRecord, has_notes, is_observed, re
 from cardrules.engine._labels import NO_LABELS, relabelled
 from cardrules.engine._presets import preset_named
 from cardrules.engine._publishing import unpickler
+from cardrules.engine._record_shape import Opening
 from cardrules.engine._roster import seat_meant
 from cardrules.engine._rules import changed_options
 from cardrules.text import quoted
@@ -35,6 +36,7 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
         tags: Free text, by name.
         seed: The series' seed, which gives its future deals.
         games: The games, in order.
+        opening: How the series began, where its first game cannot tell.
     """
 
     rules: Rules
@@ -42,6 +44,7 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
     tags: Mapping[str, str] = FrozenDict()
     seed: int | None = None
     games: tuple[GameRecord, ...] = ()
+    opening: Opening | None = None
 
     @property
     def format(self) -> int:
@@ -50,7 +53,7 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
             has_notes(game) or is_observed(game, self.seed) or game.winners is not None
             for game in self.games
         )
-        return 2 if any(needs_2) else 1
+        return 2 if self.opening or any(needs_2) else 1
 
     @property
     def game(self) -> str:
@@ -72,6 +75,7 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
     def to_dict(self) -> dict[str, Any]:
         """Return the record's JSON form, ready for `json.dumps`."""
         options = self.rules.to_dict()
+        opening = {"opening": self.opening.to_dict()} if self.opening else {}
         return {
             "format": self.format,
             "game": self.game,
@@ -79,6 +83,7 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
             "players": None if self.players is None else list(self.players),
             "tags": dict(self.tags),
             "seed": None if self.seed is None else str(self.seed),
+            **opening,
             "games": [game.to_dict() for game in self.games],
         }
 
@@ -95,13 +100,18 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
         given = shape.shaped(data | {"games": []} if "games" in data else data, shape.Record)
         if not isinstance(data["games"], list):
             raise RecordError("syntax", f"games must be a list, not {quoted(data['games'])}")
-        with reported_as("bad_rules"):
-            rules, seed = _rules(given), shape.read_seed(given.seed)
-        with reported_as("syntax"):
+        rules = _rules(given)
+        with reported_as("bad_rules", at=("seed",)):
+            seed = shape.read_seed(given.seed)
+        with reported_as("syntax", at=("players",)):
             players = given.players if isinstance(given.players, list) else None
-            names, tags = relabelled(NO_LABELS, players, given.tags, rules.players)
+            names, _ = relabelled(NO_LABELS, players, None, rules.players)
+        with reported_as("syntax", at=("tags",)):
+            _, tags = relabelled(NO_LABELS, None, given.tags, rules.players)
         games = tuple(GameRecord(**read_fields(game, n)) for n, game in enumerate(data["games"]))
-        return cls(rules=rules, players=names, tags=tags, seed=seed, games=games)
+        return cls(
+            rules=rules, players=names, tags=tags, seed=seed, games=games, opening=given.opening
+        )
 
     @classmethod
     def _json_shape(cls) -> type:
@@ -113,7 +123,10 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
 
 @unpickler
 def record_1(document: dict[str, Any]) -> Record:
-    return Record.from_dict(document)
+    # Earlier releases took names and tags of any length.
+    record = Record.from_dict(document | {"players": None, "tags": None})
+    players, tags = document["players"], FrozenDict(document["tags"])
+    return msgspec.structs.replace(record, players=players and tuple(players), tags=tags)
 
 
 def checked_record(record: object) -> Record:
@@ -129,7 +142,18 @@ def option_named(error: RulesError, given: Container[str]) -> str:
 
 
 def _rules(given: shape.Record) -> Rules:
-    preset, options = preset_named(given.game.lower()), dict(given.rules or {})
+    with reported_as("bad_rules", at=("game",)):
+        preset = preset_named(given.game.lower())
+    try:
+        return _changed(preset, given)
+    except RulesError as error:
+        option = option_named(error, given.rules or ())
+        path = ("rules", option) if option else ("players",)
+        raise RecordError("bad_rules", str(error))._at(*path) from None
+
+
+def _changed(preset: Rules, given: shape.Record) -> Rules:
+    options = dict(given.rules or {})
     if options.pop("game", given.game) not in (given.game, preset.game):
         raise RulesError(f"rules are for another game than {quoted(given.game)}")
     count = len(given.players) or None if isinstance(given.players, list) else given.players

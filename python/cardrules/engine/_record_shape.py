@@ -1,9 +1,11 @@
 """The shape of a JSON record, which both the reader and the schema go by."""
 
+import re
 from typing import Annotated, Any, Final, Literal, TypeVar
 
 import msgspec
 
+from cardrules.engine._data import Data
 from cardrules.engine._errors import RecordError
 from cardrules.engine._numbers import seed_or_fresh
 from cardrules.text import printable, quoted, suggestion
@@ -34,6 +36,14 @@ class GameRecord(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     withdrawn: tuple[Seat, ...] | None = None
 
 
+class Opening(Data, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A series' `dealer` and `seats` as it was started, and who withdrew before its first game."""
+
+    dealer: Seat | None = None
+    seats: tuple[Seat, ...] | None = None
+    withdrawn: tuple[Seat, ...] = ()
+
+
 class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     """One game or a series. Unless it is one viewer's, it is the referee's document."""
 
@@ -43,6 +53,7 @@ class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     players: list[str] | int | None = None
     tags: dict[str, str] | None = None
     seed: Seed | None = None
+    opening: Opening | None = None
     games: list[GameRecord]
 
 
@@ -55,14 +66,16 @@ def shaped(document: object, shape: type[_Shape], game: int | None = None) -> _S
     for key in document if isinstance(document, dict) else ():
         if key not in fields:
             message = f"there is no field {quoted(key)}{suggestion(key, fields)}"
-            raise RecordError("syntax", message, game=game)
+            raise RecordError("syntax", message, game=game)._at(key)
     try:
         return msgspec.convert(document, shape)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         message = printable(str(error)[:150])
+        steps = re.findall(r"[a-z_]+|[0-9]+", message.partition(" - at `$")[2])
+        path: list[str | int] = [int(step) if step.isdigit() else step for step in steps]
         if message.endswith("`$.seed`"):
             message = 'seed must be digits in a string, such as "7": JavaScript rounds big numbers'
-        raise RecordError("syntax", message, game=game) from None
+        raise RecordError("syntax", message, game=game)._at(*path) from None
 
 
 def read_seed(seed: str | int | None) -> int | None:
@@ -73,7 +86,7 @@ def check_format(version: object, line: int | None = None) -> None:
     """Refuse any format but those that this release knows."""
     if type(version) is not int:
         message = f"format must be a whole number such as 1, not {quoted(version)}"
-        raise RecordError("syntax", message, line=line)
+        raise RecordError("syntax", message, line=line)._at("format")
     if not 1 <= version <= LATEST_FORMAT:
         message = f"this is format {quoted(version)}, and this cardrules reads 1 to {LATEST_FORMAT}"
-        raise RecordError("unsupported_format", message, line=line)
+        raise RecordError("unsupported_format", message, line=line)._at("format")

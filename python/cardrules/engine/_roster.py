@@ -2,26 +2,38 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cardrules.engine._errors import UsageError
+from cardrules.engine._labels import LONGEST_NAME
 from cardrules.engine._quoting import read_name
 from cardrules.text import quoted, suggestion
 
 _LONGEST_SEAT = 9
 
 
+@lru_cache(maxsize=64)
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFD", name).casefold()
+    return unicodedata.normalize("NFD", name).casefold().replace("’", "'")
 
 
 def seats_meant(written: str, names: Sequence[str]) -> list[int]:
-    """The seats that fit. A bare number is a seat; a name fits exactly, or else in any case."""
+    """The seats that fit. A bare number is a seat.
+
+    A name fits exactly, or else in any case, or else as `Bob` fits `Bob#1234`.
+    """
     if written.isascii() and written.isdigit() and len(written) <= _LONGEST_SEAT:
         return [int(written)]
     name = read_name(written)
     if name in names:
         return [seat for seat, known in enumerate(names) if known == name]
-    return [seat for seat, known in enumerate(names) if _folded(known) == _folded(name)]
+    # Normalizing takes time in the square of a run of combining marks.
+    if len(name) > LONGEST_NAME:
+        return []
+    folded = [_folded(known[: LONGEST_NAME + 1]) for known in names]
+    if (name := _folded(name)) not in folded:
+        folded = [known.partition("#")[0] or known for known in folded]
+    return [seat for seat, known in enumerate(folded) if known == name]
 
 
 def seat_meant(written: str, names: Sequence[str]) -> int:

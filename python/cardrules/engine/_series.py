@@ -17,6 +17,7 @@ from cardrules.engine._observed import ObservedGame, resumed
 from cardrules.engine._presets import read_rules
 from cardrules.engine._publishing import unpickler
 from cardrules.engine._record import Record
+from cardrules.engine._record_shape import Opening
 from cardrules.engine._results import Result, Scoreboard
 from cardrules.engine._rules import checked_rules, compiled
 from cardrules.engine._snapshots import SeriesState, sealed
@@ -106,7 +107,10 @@ class Series(Generic[GameT]):
     @property
     def next_dealer(self) -> int:
         """Who deals the next game, once the latest is finished."""
-        return self._standings().next_dealer
+        with self._lock:
+            if self._open is not None and self._open.result is None:
+                return self._open.dealer
+            return self._standings().next_dealer
 
     @property
     def scoreboard(self) -> Scoreboard:
@@ -164,19 +168,19 @@ class Series(Generic[GameT]):
         """
         names, tags = relabelled(self._labels, players, tags, self._rules.players)
         with self._lock:
-            usual = Standings(compiled(self._rules), None, None)
-            if not self._games and _seating(self._settled) != _seating(usual):
-                raise UsageError("a record keeps the dealer and seats with its first game: deal it")
+            opening = self._recorded_opening()
             games = tuple(
                 recorded(
                     as_seen_by(game, seen_by),
-                    first=dealt == 1,
+                    first=dealt == 1 and not opening,
                     withdrawn=self._withdrawn.get(dealt, ()),
                 )
                 for dealt, game in enumerate(self._games, 1)
             )
         seed = self._seed if seen_by is REFEREE else None
-        return Record(rules=self._rules, players=names, tags=tags, seed=seed, games=games)
+        return Record(
+            rules=self._rules, players=names, tags=tags, seed=seed, games=games, opening=opening
+        )
 
     def snapshot(self) -> str:
         """Return JSON text from which `restore` gives the series back. It holds every card."""
@@ -185,6 +189,16 @@ class Series(Generic[GameT]):
     def to_dict(self) -> dict[str, Any]:
         """Return the public scoreboard, ready for `json.dumps`."""
         return self.scoreboard.to_dict()
+
+    def _recorded_opening(self) -> Opening | None:
+        """A first game gives its dealer and its seats, but not who had withdrawn."""
+        (dealer, seats), withdrawn = _seating(self._opening), tuple(self._withdrawn.get(0, ()))
+        usual = _seating(Standings(compiled(self._rules), None, None))
+        if not withdrawn and (self._games or (dealer, seats) == usual):
+            return None
+        return Opening(
+            dealer=dealer, seats=None if seats == usual[1] else seats, withdrawn=withdrawn
+        )
 
     def _standings(self) -> Standings:
         with self._lock:

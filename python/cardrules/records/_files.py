@@ -5,11 +5,13 @@ The readers and writers are imported on first use, since many programs never tou
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
 from typing import IO, Literal, cast
 
+from cardrules._typed import FENCE, INVISIBLE, why_not_text
 from cardrules.engine._errors import RecordError, UsageError
 from cardrules.engine._numbers import within
 from cardrules.engine._record import Record, checked_record
@@ -17,14 +19,16 @@ from cardrules.text import quoted
 
 MAX_BYTES = 16 * 1024 * 1024
 
+_JSON_OPENING = re.compile(rf"(?:\s++|{INVISIBLE})*+(?:{FENCE.pattern}\s*+)?\{{")
+
 
 def loads(data: str | bytes, /, *, max_bytes: int = MAX_BYTES) -> Record:
     """Read a record from text, or from JSON if it starts with `{`. Only `replay` checks its moves.
 
     Raises `RecordError` for one that cannot be read, or that is larger than `max_bytes`.
     """
-    text = _decoded(data, _checked_limit(max_bytes)).replace("\r\n", "\n").replace("\r", "\n")
-    return _reader(is_json=text.lstrip().startswith("{"))(text)
+    text = _decoded(data, _checked_limit(max_bytes))
+    return _reader(is_json=_JSON_OPENING.match(text) is not None)(text)
 
 
 def load(path: str | os.PathLike[str] | IO[bytes], *, max_bytes: int = MAX_BYTES) -> Record:
@@ -92,8 +96,10 @@ def _decoded(data: object, max_bytes: int) -> str:
     if isinstance(data, str) or len(data) > max_bytes:
         message = f"the record is larger than {max_bytes:,} bytes; max_bytes raises this limit"
         raise RecordError("too_large", message)
+    if cause := why_not_text(data):
+        raise RecordError("syntax", cause)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = len(error.object[: error.start + 1].splitlines())
+        line = len(f"{error.object[: error.start].decode()}.".splitlines())
         raise RecordError("syntax", "the file is not UTF-8: save it as UTF-8", line=line) from None

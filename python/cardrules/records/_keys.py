@@ -6,7 +6,7 @@ from cardrules.engine._errors import RulesError
 from cardrules.engine._presets import PRESETS
 from cardrules.games import Rules
 
-RECORD_KEYS = ("format", "game", "games", "players", "seed", "tag")
+RECORD_KEYS = ("format", "game", "games", "opening", "players", "seed", "tag")
 GAME_KEYS = ("dealer", "deck", "face_up", "scores", "seats", "shuffle", "winners", "withdrawn")
 FIXED_KEYS = (*RECORD_KEYS, *GAME_KEYS)
 
@@ -17,10 +17,17 @@ def all_keys() -> frozenset[str]:
     return frozenset([*FIXED_KEYS, *options])
 
 
+def game_name(written: str) -> str:
+    """A game's or a preset's name, from one such as `Crazy Eights`."""
+    return "_".join(written.lower().split())
+
+
 def option_value(rules: Rules, key: str, part: str | None, text: str) -> object:
     """The value of `key = text` or `key.part = text`, checked apart from the other options."""
     if key == "tag":
         raise RulesError("a tag needs a name, as in 'tag.date = 2026-12-25'")
+    if key == "opening":
+        raise RulesError("opening takes '.dealer', '.seats' or '.withdrawn' after it")
     if key in FIXED_KEYS and part is not None:
         raise RulesError(f"{key} takes no '.' after it")
     option = rules.option(key, others=FIXED_KEYS)

@@ -1,7 +1,5 @@
 """Replaying a record, which checks every move, note and score."""
 
-from collections.abc import Sequence
-
 from cardrules._native import origin, unused_shuffle
 from cardrules._native import replay as native_replay
 from cardrules.engine._cards import Face, written
@@ -11,12 +9,14 @@ from cardrules.engine._game_record import GameRecord, is_observed, lines_of
 from cardrules.engine._lines import text_of
 from cardrules.engine._observed import ObservedGame
 from cardrules.engine._record import Record, checked_record
+from cardrules.engine._record_shape import Opening
 from cardrules.engine._rules import titled
 from cardrules.engine._series import Series
+from cardrules.engine._verdicts import Verdict
 from cardrules.engine._viewers import SPECTATOR
 from cardrules.engine._wording import Wording
-from cardrules.records._lines import text_lines
-from cardrules.text import counted, short_name
+from cardrules.records._lines import lines_in
+from cardrules.text import counted, joined, short_name
 
 
 def replay(record: Record) -> Series:
@@ -33,17 +33,25 @@ def replay(record: Record) -> Series:
 class _Replayer:
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._index, self._lines = 0, text_lines(record, 0)
-        seats = record.games[0].seats if record.games else None
+        self._index, self._lines = 0, lines_in(record, 0)
+        first = record.games[0] if record.games else GameRecord()
+        opening = record.opening or Opening(seats=first.seats)
         try:
-            self.series: Series = Series(record.rules, seed=record.seed, seats=seats)
-        except RulesError as error:
-            line = self._lines.settings.get("seats")
-            raise RecordError("bad_series", str(error), line=line, game=0) from None
+            self.series: Series = Series(
+                record.rules, seed=record.seed, dealer=opening.dealer, seats=opening.seats
+            )
+            for seat in opening.withdrawn:
+                self.series.withdraw(seat)
+        except (RulesError, UsageError) as error:
+            if record.opening:
+                raise RecordError("bad_series", f"opening: {error}") from None
+            raise RecordError(
+                "bad_series", str(error), line=self._lines.find("seats"), game=0
+            ) from None
         self.series._labels = (record.players, record.tags)
 
     def play_game(self, index: int) -> None:
-        self._index, self._lines = index, text_lines(self._record, index)
+        self._index, self._lines = index, lines_in(self._record, index)
         recorded = self._record.games[index]
         game = self._start(recorded)
         self._play_lines(game, recorded)
@@ -51,7 +59,7 @@ class _Replayer:
             game.close_window()
         if recorded.shuffles and (unused := unused_shuffle(game)) is not None:
             message = f"shuffle {unused + 1} is left over: no move reshuffles for it"
-            raise self._fault("bad_shuffle", message, _item(self._lines.shuffles, unused), game)
+            raise self._fault("bad_shuffle", message, self._lines.find("shuffle", unused), game)
         if recorded.scores is not None:
             self._check_scores(game, recorded, recorded.scores)
         if recorded.winners is not None and (
@@ -67,25 +75,25 @@ class _Replayer:
                 raise self._fault("bad_series", f"withdrawn: {error}", "withdrawn", game) from None
 
     def _start(self, recorded: GameRecord) -> Game:
-        if self._index > 0 and recorded.seats is not None:
-            message = "only the first game gives seats; use withdrawn for a player who leaves"
+        if (self._index > 0 or self._record.opening) and recorded.seats is not None:
+            message = "only the first game or the opening gives seats; use withdrawn for a leaver"
             raise self._fault("bad_series", message, "seats")
         observed = is_observed(recorded, self._record.seed)
         try:
             return self._observe(recorded) if observed else self._deal(recorded)
         except UsageError as error:
-            raise self._fault("bad_series", str(error), self._lines.header) from None
+            raise self._fault("bad_series", str(error), self._lines.find()) from None
         except RulesError as error:
             if recorded.dealer is not None and recorded.dealer not in self.series.seats:
                 raise self._fault("bad_series", str(error), "dealer") from None
-            line = self._lines.settings.get("face_up" if observed else "deck")
-            raise self._fault("bad_deck", str(error), line or self._first_line()) from None
+            line = self._lines.find("face_up" if observed else "deck")
+            raise self._fault("bad_deck", str(error), line or self._lines.find()) from None
 
     def _deal(self, recorded: GameRecord) -> Game:
         is_seeded = self._record.seed is not None or recorded.seed is not None
         if recorded.deck is None and not is_seeded:
             message = "the game has neither a deck nor a seed: give one, or else 'deck = ?'"
-            raise self._fault("bad_deck", message, self._first_line())
+            raise self._fault("bad_deck", message, self._lines.find())
         game = self.series._deal(
             deck=recorded.deck,
             seed=recorded.seed,
@@ -107,7 +115,7 @@ class _Replayer:
             raise self._fault("bad_deck", "a game with 'deck = ?' has no seed", "seed")
         if recorded.shuffles:
             message = "a game with no deck takes no shuffle: note the cards as they come"
-            raise self._fault("bad_shuffle", message, _item(self._lines.shuffles, 0))
+            raise self._fault("bad_shuffle", message, "shuffle")
         is_row = recorded.scores is not None and not recorded.moves and not recorded.has
         face_up = () if recorded.face_up is None and not is_row else recorded.face_up
         return self.series._observe(face_up, recorded.dealer, None)
@@ -117,30 +125,36 @@ class _Replayer:
         if not (fault := native_replay(game, lines)):
             return
         index, why, other = fault
-        numbers = sorted([*self._lines.moves, *self._lines.has])
-        who = Wording([short_name(name) for name in self._record.players or ()]).seat(
-            lines[index][0]
-        )
-        deed = text_of(lines[index])
-        start = (
-            f"{who} cannot play '{deed}'." if lines[index][1] else f"{who} cannot have these cards."
-        )
+        seat, move, *_ = lines[index]
+        deed = f"play '{text_of(lines[index])}'" if move else "have these cards"
+        start, line = f"{self._named(seat)} cannot {deed}.", self._lines.find("moves", index)
+        if line and self._record.spelling == "json":
+            # Many moves may share the line.
+            start = f"move {index + 1}: {start}"
         if isinstance(why, str):
-            line = _item(numbers, index) if other is None else _item(self._lines.shuffles, other)
+            line = line if other is None else self._lines.find("shuffle", other)
             raise self._fault("bad_shuffle", f"{start} {why}", line, game)
-        deal = map(self._lines.settings.get, ("face_up", "deck", "seed"))
-        earlier = (
-            None
-            if other is None
-            else _item(numbers, other - 1)
-            if other
-            else next(filter(None, deal), None)
-        )
-        reason = why.message.replace("move of this game", f"move of {titled(game.rules.game)}")
-        see = "" if earlier is None else f" See line {earlier}."
-        error = self._fault(why.code or "", f"{start} {reason}{see}", _item(numbers, index), game)
+        earlier = None if other is None else self._contradicted_line(other)
+        see = "" if earlier in (None, line) else f" See line {earlier}."
+        error = self._fault(why.code or "", f"{start} {self._reason(why, game)}{see}", line, game)
         error.earlier_line = earlier
         raise error
+
+    def _named(self, seat: int) -> str:
+        return Wording([short_name(name) for name in self._record.players or ()]).seat(seat)
+
+    def _reason(self, why: Verdict, game: Game) -> str:
+        """A verdict is worded for the mover, and this for whoever kept the record."""
+        if why.code == "not_your_turn":
+            who = joined(map(self._named, game.active_players), "or")
+            return f"Only {who} may answer." if game.window_is_open else f"It is {who}'s turn."
+        return why.message.replace("move of this game", f"move of {titled(game.rules.game)}")
+
+    def _contradicted_line(self, step: int) -> int | None:
+        """Step 0 is the deal, and 1 the first of the game's lines."""
+        if step:
+            return self._lines.find("moves", step - 1)
+        return next(filter(None, map(self._lines.find, ("face_up", "deck", "seed"))), None)
 
     def _check_scores(self, game: Game, recorded: GameRecord, scores: tuple[int, ...]) -> None:
         given = f"the scores are given as {', '.join(map(str, scores[:9])) or 'nothing'}"
@@ -161,16 +175,11 @@ class _Replayer:
                 "wrong_scores", f"{given}, but the moves produce {true}", "scores", game
             )
 
-    def _first_line(self) -> int | None:
-        return self._lines.header or min(
-            [*self._lines.moves[:1], *self._lines.has[:1]], default=None
-        )
-
     def _fault(
         self, code: str, message: str, line: int | str | None, game: Game | None = None
     ) -> RecordError:
         """`line` is a number, or the key of one of the game's settings."""
-        number = self._lines.settings.get(line) if isinstance(line, str) else line
+        number = self._lines.find(line) if isinstance(line, str) else line
         ply = None if game is None else game.ply
         return RecordError(
             code, message, line=number, game=self._index, ply=ply, series=self.series
@@ -182,7 +191,3 @@ def _fits(note: Face | None, card: Face) -> bool:
         ((note.rank, card.rank), (note.is_red, card.is_red), (note.suit, card.suit)) if note else ()
     )
     return all(noted in (None, true) for noted, true in facts)
-
-
-def _item(lines: Sequence[int], index: int) -> int | None:
-    return lines[index] if index < len(lines) else None

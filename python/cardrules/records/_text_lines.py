@@ -1,32 +1,37 @@
 """Sorting the lines of a text record into titles, settings, games and moves."""
 
-import io
 import re
+from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from cardrules._native import Card, Move, read_cards, read_faces, read_line, take_plain_moves
+from cardrules._typed import FENCE, INVISIBLE, without_margin
 from cardrules.engine._cards import Face, card_words
-from cardrules.engine._errors import RecordError, RulesError, UsageError, reported_as
+from cardrules.engine._errors import RecordError, RulesError, TooLong, UsageError, reported_as
+from cardrules.engine._labels import LONGEST_NAME
 from cardrules.engine._lines import Line, line_of
 from cardrules.engine._options import read_integer
-from cardrules.engine._quoting import is_plain, masked, read_name, split_list
+from cardrules.engine._quoting import STRING, is_plain, masked, read_name
 from cardrules.engine._record_shape import check_format
 from cardrules.engine._roster import seat_meant, seats_meant
 from cardrules.records._keys import GAME_KEYS, all_keys
 from cardrules.records._lines import GameLines
+from cardrules.records._names import names_with_a_hash, read_names
+from cardrules.records._titles import mistaken_key
 from cardrules.text import nearest, quoted, suggestion
 
-MOST_LISTED = 16
 UNKNOWN_DECK = ("?", "??")
 
 _SEAT_NUMBERS = {str(seat): seat for seat in range(8)}
 _MOST_TITLE_LINES = 200
-_HEADER = re.compile(r"\[\s*+game\s*+([0-9]{1,9})\s*+\]", re.IGNORECASE)
+_HEADER = re.compile(r"\[\s*+game\s*+([0-9]{1,9})\s*+\]\.?", re.IGNORECASE)
 _MOVE_NUMBER = re.compile(r"[0-9]++\s*+[.)]\s*+")
 _JSON_OPENING = re.compile(r'\[?\s*+\{\s*+(?:"|$)')
-_OPENING_WORDS = re.compile(r"\W*+(\w{1,30})(?:[\s-]++(\w{1,30}))?\s*+(:?)")
+_INVISIBLE_OUTSIDE_STRINGS = re.compile(f"({STRING})|{INVISIBLE}")
+_RULED_LINE = re.compile(r"[-=_*~\u2013\u2014 ]++")
+_KEY = re.compile(r"\w")
 
 
 class Setting(msgspec.Struct, frozen=True):
@@ -70,16 +75,24 @@ class SortedLines:
         self.top = self._section = Section(None)
         self.games: list[Section] = []
         self.names: tuple[str, ...] = ()
-        self._title_lines = 0
+        self._source = text.splitlines()
+        self._titles: list[tuple[int, str]] = []
+        self._fences = 0
+        # The names in which a `#` starts no comment.
+        self._hashed_names: re.Pattern[str] | None = None
         # The ways to write a player that need no closer look.
         self._plain_seats: dict[str, int] = {}
         # The cards that a line with nothing but cards would add to, and the code for their faults.
         self._wrapping: tuple[list[Any], str] | None = None
         self._last_card_line = 0
-        self._sort(text)
+        try:
+            self._sort()
+        finally:
+            # This takes the names, and a mistaken setting is the cause of any later fault.
+            self._check_titles()
 
-    def _sort(self, text: str) -> None:
-        source, number = io.StringIO(text), 1
+    def _sort(self) -> None:
+        source, number = iter(self._source), 1
         while True:
             moves, lines = self._section.moves, self._section.lines.moves
             line = take_plain_moves(source, self._plain_seats, moves, self._section.shown)
@@ -87,33 +100,64 @@ class SortedLines:
                 lines.fromlist([*range(number, number := number + taken)])
             if line is None:
                 return
-            if not line.isspace() and (move := self._take(line, number)):
-                self._section.add(move, number)
+            try:
+                if line and (move := self._take(self._as_meant(line), number)):
+                    self._section.add(move, number)
+            except UsageError as error:
+                code = "too_large" if isinstance(error, TooLong) else "syntax"
+                raise self._fault(code, str(error), number) from None
             number += 1
+
+    def _as_meant(self, line: str) -> str:
+        """The line less what editors and mail add to it."""
+        if not line.isprintable():
+            line = _INVISIBLE_OUTSIDE_STRINGS.sub(r"\1", line)
+        line = line.strip()
+        if line[:1].isalnum() or line.partition(":")[0].rstrip() in self.names:
+            return line
+        return without_margin(line)
+
+    def _outline(self, line: str) -> str:
+        """The line up to its comment, with its strings and such names as `Bob#1234` blanked out."""
+        outline = masked(line)
+        if "#" not in outline:
+            return outline
+        key, _, value = line.partition("=")
+        if key.rstrip().lower() == "players" and not self.names:
+            hashed = sorted(names_with_a_hash(value, self._movers), key=len, reverse=True)
+            pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, hashed))})(?!\w)"
+            self._hashed_names = re.compile(pattern, re.IGNORECASE) if hashed else None
+        if self._hashed_names:
+            outline = self._hashed_names.sub(lambda name: "_" * len(name[0]), outline)
+        return outline.partition("#")[0]
+
+    @cached_property
+    def _movers(self) -> set[str]:
+        written = map(
+            self._as_meant, {line.partition(":")[0] for line in self._source if ":" in line}
+        )
+        return {_MOVE_NUMBER.sub("", who, count=1).lower() for who in written}
 
     def _take(self, line: str, number: int) -> Line | None:
         """Return the line's move, or file whatever else it is."""
-        outline = masked(line).partition("#")[0]
-        line = line[: len(outline)]
+        outline = self._outline(line)
+        line = line[: len(outline)].rstrip()
         equals, colon = outline.find("="), outline.find(":")
-        try:
-            if equals >= 0 and not 0 <= colon < equals:
-                self._take_setting(line[:equals].strip(), line[equals + 1 :].strip(), number)
-            elif not (line := line.strip()):
-                pass
-            elif line[0] == "[" and (header := _HEADER.fullmatch(line)):
-                self._take_header(int(header[1]), number)
-            elif not self.top.settings and not self.games:
-                self._take_title(line)
-            elif colon >= 0:
-                colon -= len(outline) - len(outline.lstrip())
-                return self._read_move(line[:colon].rstrip(), line[colon + 1 :].lstrip(), number)
-            else:
-                self._take_wrapped_cards(line, number)
-        except RecordError:
-            raise
-        except UsageError as error:
-            raise self._fault("syntax", str(error), number) from None
+        if equals > 0 and not 0 <= colon < equals and _KEY.search(line, 0, equals):
+            self._take_setting(line[:equals].strip(), line[equals + 1 :].strip(), number)
+        elif FENCE.fullmatch(line):
+            self._fences += 1
+        elif not line or _RULED_LINE.fullmatch(line):
+            pass
+        elif line[0] == "[" and (header := _HEADER.fullmatch(line)):
+            self._take_header(int(header[1]), number)
+        elif not self.top.settings and not self.games:
+            self._take_title(line, number)
+        elif colon >= 0:
+            move = line[colon + 1 :].strip().rstrip(".,;!")
+            return self._read_move(line[:colon].rstrip(), move, number)
+        else:
+            self._take_wrapped_cards(line, number)
         return None
 
     def _fault(self, code: str, message: str, line: int) -> RecordError:
@@ -121,26 +165,24 @@ class SortedLines:
             code, message, line=line, game=len(self.games) - 1 if self.games else None
         )
 
-    def _take_title(self, line: str) -> None:
-        self._title_lines += 1
-        if self._title_lines > _MOST_TITLE_LINES:
+    def _take_title(self, line: str, number: int) -> None:
+        if len(self._titles) == _MOST_TITLE_LINES:
             raise UsageError(
                 f"there is no setting, such as 'game = ezra', in {_MOST_TITLE_LINES} lines"
             )
         if _JSON_OPENING.match(line):
             raise UsageError("this looks like JSON, which may have nothing above its first '{'")
-        if "=" in line:
+        if "=" in line.strip("= "):
             raise UsageError(f"{quoted(line)} is neither a setting nor a title, which has no '='")
-        if words := _OPENING_WORDS.match(line):
-            first, second, colon = words.groups("")
-            cutoff = 0.75 if colon else 0.8
-            key = nearest(f"{first}_{second}", all_keys(), 0.9) or nearest(
-                first, all_keys(), cutoff
-            )
-            if key:
-                raise UsageError(_not_a_setting(line, key) + ", and a title like it needs a '#'")
-        if ":" in line and _is_move(line.rpartition(":")[2]):
+        if ":" in line and _is_move(line.rpartition(":")[2].rstrip(".,;!")):
             raise UsageError("a move stands above the settings, such as 'game = ezra'")
+        self._titles.append((number, line))
+
+    def _check_titles(self) -> None:
+        for number, title in self._titles:
+            if key := mistaken_key(title, self.names):
+                message = _not_a_setting(title, key) + ", and a title like it needs a '#'"
+                raise RecordError("syntax", message, line=number) from None
 
     def _take_header(self, game: int, number: int) -> None:
         if game != len(self.games) + 1:
@@ -161,6 +203,8 @@ class SortedLines:
         key, dot, rest = written.partition(".")
         key, part = key.rstrip().lower(), read_name(rest.strip()) if dot else None
         section, self._wrapping = self._section, None
+        if value.endswith(".") and not self._owns_its_full_stop(key, value):
+            value = value[:-1]
         if self.games and (dot or (key not in GAME_KEYS and key != "seed")):
             raise UsageError(self._not_of_a_game(written, key))
         if earlier := section.settings.get((key, part)):
@@ -185,13 +229,21 @@ class SortedLines:
             check_format(value if version is None else version, number)
         elif key == "players" and read_integer(value) is None:
             try:
-                self.names = _read_names(value)
+                self.names = read_names(value)
             except RulesError as error:
                 raise self._fault("bad_rules", str(error), number) from None
             if len(set(self.names)) == len(self.names):
                 self._plain_seats |= {n: seat for seat, n in enumerate(self.names) if is_plain(n)}
         elif key == "game":
             self._plain_seats |= _SEAT_NUMBERS
+
+    def _owns_its_full_stop(self, key: str, value: str) -> bool:
+        """Whether it ends free text or a name such as `Bob Jr.`, and not just the line."""
+        last = re.split("[,;]", value[-LONGEST_NAME:])[-1].strip()
+        if key == "players":
+            is_bare = last[:-1].lower() in self._movers and last.lower() not in self._movers
+            return not is_bare and not value[:-1].isdecimal()
+        return key == "tag" or last.lower() in map(str.lower, self.names)
 
     def _not_of_a_game(self, written: str, key: str) -> str:
         if key in all_keys() and key not in GAME_KEYS:
@@ -201,12 +253,14 @@ class SortedLines:
         return f"a game has no setting {quoted(written)}{suggestion(key, (*GAME_KEYS, 'seed'))}"
 
     def _take_wrapped_cards(self, line: str, number: int) -> None:
-        lines = self._section.lines
+        lines, cards = self._section.lines, line.removesuffix(".")
         follows_cards = self._last_card_line > max([0, *lines.moves[-1:], *lines.has[-1:]])
-        if self._wrapping and follows_cards and _starts_with_a_card(line):
-            self._add_cards(*self._wrapping, line, number)
+        if self._wrapping and follows_cards and _starts_with_a_card(cards):
+            self._add_cards(*self._wrapping, cards, number)
         elif (key := line.split(maxsplit=1)[0].partition(".")[0].lower()) in all_keys():
             raise UsageError(_not_a_setting(line, key))
+        elif self._fences and self._fences % 2 == 0:
+            pass  # What follows a closing fence is about the record, and no part of it.
         else:
             forms = "a setting ('key = value'), a move ('Ann: draw') or '[game N]'"
             raise UsageError(f"{quoted(line)} is not {forms}")
@@ -217,7 +271,17 @@ class SortedLines:
             if cards is self._section.face_up:
                 cards[:] = read_faces([*cards, *read_faces(text)])
             else:
+                was_sound = len(set(cards)) == len(cards)
                 cards[:] = read_cards([*cards, *card_words(text)])
+                if was_sound and len(set(cards)) < len(cards):
+                    self._blame_doubled_card(code, number)
+
+    def _blame_doubled_card(self, code: str, number: int) -> None:
+        """Replay will refuse these cards. Of a wrapped list, it is to name this line."""
+        if code == "bad_deck":
+            self._section.lines.settings["deck"] = number
+        else:
+            self._section.lines.shuffles[-1] = number
 
     def _read_move(self, who: str, move: str, number: int) -> Line:
         seats = seats_meant(who, self.names)
@@ -235,15 +299,6 @@ class SortedLines:
             return line_of(seat, move)
         except UsageError as error:
             raise self._fault(code, str(error), number) from None
-
-
-def _read_names(value: str) -> tuple[str, ...]:
-    written = split_list(value, MOST_LISTED)
-    if not all(written):
-        raise UsageError("players has two commas with no name between them")
-    if len(written) == 1:
-        raise RulesError("players must be a number, or names with commas between them")
-    return tuple(map(read_name, written))
 
 
 def _not_a_setting(line: str, key: str) -> str:

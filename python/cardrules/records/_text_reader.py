@@ -15,18 +15,21 @@ from cardrules.engine._options import read_integer
 from cardrules.engine._presets import preset_named
 from cardrules.engine._quoting import read_text, split_list
 from cardrules.engine._record import Record, option_named
+from cardrules.engine._record_shape import Opening
 from cardrules.engine._roster import seat_meant, seats_meant
 from cardrules.games import Rules
-from cardrules.records._keys import FIXED_KEYS, GAME_KEYS, option_value
-from cardrules.records._lines import remember_lines
-from cardrules.records._text_lines import MOST_LISTED, Section, Setting, SortedLines
+from cardrules.records._keys import FIXED_KEYS, GAME_KEYS, game_name, option_value
+from cardrules.records._lines import remember_source
+from cardrules.records._names import MOST_LISTED
+from cardrules.records._text_lines import Section, Setting, SortedLines
 from cardrules.text import nearest, quoted
 
-_NO_OPTIONS = frozenset(FIXED_KEYS) - {"players", "tag"}
+_NO_OPTIONS = frozenset(FIXED_KEYS) - {"opening", "players", "tag"}
+_OPENING_KEYS = {("opening", part) for part in Opening.__struct_fields__}
 
 
 def read_text_record(text: str) -> Record:
-    """The record that a text spells. Its lines end in a line feed."""
+    """The record that a text spells."""
     sorted_lines = SortedLines(text)
     top, names = sorted_lines.top, sorted_lines.names
     rules = _rules(top, names)
@@ -39,8 +42,9 @@ def read_text_record(text: str) -> Record:
         tags=_tags(top.settings.values()),
         seed=None if top in sections[:1] else _seed(top, None),
         games=tuple(_game(section, index, names) for index, section in enumerate(sections)),
+        opening=_opening(top, names),
     )
-    return remember_lines(record, [section.lines for section in sections])
+    return remember_source(record, [section.lines for section in sections])
 
 
 def _game_sections(sorted_lines: SortedLines) -> list[Section]:
@@ -69,9 +73,10 @@ def _rules(top: Section, names: Sequence[str]) -> Rules:
         (key, part, str(len(names)) if key == "players" and names else setting.value, setting.line)
         for (key, part), setting in top.settings.items()
         if (key not in _NO_OPTIONS if part is None else key != "tag")
+        and (key, part) not in _OPENING_KEYS
     )
     with reported_as("bad_rules", game.line):
-        return _with_options(game.value.lower(), tuple(options))
+        return _with_options(game_name(game.value), tuple(options))
 
 
 @lru_cache(maxsize=256)
@@ -114,25 +119,32 @@ def _tags(settings: Iterable[Setting]) -> FrozenDict[str]:
     return FrozenDict(tags)
 
 
+def _opening(top: Section, names: Sequence[str]) -> Opening | None:
+    if _OPENING_KEYS.isdisjoint(top.settings):
+        return None
+    return Opening(
+        dealer=_dealer(top.settings.get(("opening", "dealer")), None, names),
+        seats=_seats(top.settings.get(("opening", "seats")), None, names),
+        withdrawn=_seats(top.settings.get(("opening", "withdrawn")), None, names) or (),
+    )
+
+
 def _game(section: Section, index: int, names: Sequence[str]) -> GameRecord:
-    dealer = _seats(section, "dealer", index, names)
-    if dealer is not None and len(dealer) != 1:
-        line = section.lines.settings["dealer"]
-        raise RecordError("syntax", "dealer must be one player", line=line, game=index)
+    setting = section.settings.get
     return GameRecord(
-        dealer=dealer[0] if dealer else None,
-        seats=_seats(section, "seats", index, names),
+        dealer=_dealer(setting(("dealer", None)), index, names),
+        seats=_seats(setting(("seats", None)), index, names),
         seed=_seed(section, index),
         deck=None if section.deck is None else tuple(section.deck),
         shuffles=tuple(map(tuple, section.shuffles)),
         moves=tuple(section.moves),
         scores=_scores(section, index),
-        withdrawn=_seats(section, "withdrawn", index, names) or (),
+        withdrawn=_seats(setting(("withdrawn", None)), index, names) or (),
         deck_is_unknown=section.deck is None and "deck" in section.lines.settings,
         face_up=None if section.face_up is None else tuple(section.face_up),
         shown=tuple(section.shown.items()),
         has=tuple(section.has),
-        winners=_seats(section, "winners", index, names),
+        winners=_seats(setting(("winners", None)), index, names),
     )
 
 
@@ -145,8 +157,16 @@ def _seed(section: Section, game: int | None) -> int | None:
         return seed_or_fresh(setting.value if number is None else number)
 
 
-def _seats(section: Section, key: str, game: int, names: Sequence[str]) -> tuple[int, ...] | None:
-    setting = section.settings.get((key, None))
+def _dealer(setting: Setting | None, game: int | None, names: Sequence[str]) -> int | None:
+    seats = _seats(setting, game, names)
+    if setting and seats is not None and len(seats) != 1:
+        raise RecordError("syntax", "dealer must be one player", line=setting.line, game=game)
+    return seats[0] if seats else None
+
+
+def _seats(
+    setting: Setting | None, game: int | None, names: Sequence[str]
+) -> tuple[int, ...] | None:
     if setting is None:
         return None
     with reported_as("syntax", setting.line, game):

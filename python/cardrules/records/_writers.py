@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec.structs import asdict
+
 from cardrules.engine._cards import written
 from cardrules.engine._game_record import GameRecord, lines_of
 from cardrules.engine._lines import text_of
@@ -25,8 +27,12 @@ def _fields(document: Mapping[str, object], indent: str) -> str:
 def write_text_record(record: Record) -> str:
     """The text form."""
     names = [write_name(name) for name in record.players or ()]
-    lines = list(_record_settings(record, names))
     who = dict(enumerate(names)) if len(set(names)) == len(names) else {}
+    lines = list(_record_settings(record, names))
+    if record.opening:
+        lines += (
+            f"opening.{line}" for line in _game_lines(GameRecord(**asdict(record.opening)), who)
+        )
     for number, game in enumerate(record.games, 1):
         lines += ["", f"[game {number}]", *_game_lines(game, who)]
     return "\n".join([*lines, ""])

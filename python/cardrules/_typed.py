@@ -1,0 +1,33 @@
+"""What editors, mail and chat add to a text that a person types, in records and rule files."""
+
+import re
+
+# Joiners are kept between the letters of other scripts and between emoji, which need them.
+INVISIBLE = (
+    "[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+    "|(?<![^\x00-\xff])[\u200c\u200d]|[\u200c\u200d](?![^\x00-\xff])"
+)
+AS_MINUS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d", "-"))
+FENCE = re.compile(r"(?:```++|~~~++) ?\w*+")
+
+_MARGIN = re.compile(r"\s*+(?:>\s*+|[-*+•\u2013\u2014]\s++)*+")
+_NOT_TEXT = {
+    b"\x1f\x8b": "is compressed with gzip: unpack it first",
+    b"BZh9": "is compressed with bzip2: unpack it first",
+    b"\xfd7zXZ": "is compressed with xz: unpack it first",
+    b"PK\x03\x04": "is a zip archive or an office document: unpack it, or save it as plain text",
+    b"\xd0\xcf\x11\xe0": "is an office document: save it as plain text",
+    b"{\\rtf": "is rich text (RTF): save it as plain text",
+    b"%PDF-": "is a PDF: give the plain text",
+}
+
+
+def without_margin(line: str) -> str:
+    """The line less its indentation, its marks of quoted mail and its bullet."""
+    return _MARGIN.sub("", line, count=1)
+
+
+def why_not_text(data: bytes | bytearray) -> str | None:
+    """The message for a kind of file that people mistake for plain text."""
+    causes = (cause for start, cause in _NOT_TEXT.items() if data.startswith(start))
+    return next((f"the file {cause}" for cause in causes), None)
