@@ -85,6 +85,17 @@ def test_convert_there_and_back(cli):
     assert loads(cli("convert", "game.json").out) == load(EZRA_GAME)
 
 
+def test_convert_takes_a_folder_and_goes_on_past_a_bad_file(cli):
+    shutil.copytree(EXAMPLES / "typed", "in/typed")
+    shutil.copy(EXAMPLES / REFUSED[0], "in/bad.txt")
+    status, out, _ = cli("convert", "in", "out")
+    assert (status, "bad.txt:" in out, "Converted 4 of 5 records" in out) == (1, True, True)
+    assert load("out/typed/symbols.json") == load("in/typed/symbols.txt")
+    typed = Path("in/typed/symbols.txt").read_bytes()
+    assert "would replace" in cli("convert", "in", "in", "--to", "text").out
+    assert Path("in/typed/symbols.txt").read_bytes() == typed
+
+
 def test_convert_leaves_its_output_alone_when_the_record_is_bad(cli):
     Path("out.txt").write_text("old")
     assert cli("convert", EXAMPLES / REFUSED[0], "out.txt").status == 1

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -53,21 +54,45 @@ def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argument
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0, 1 for a record that is refused, or 2 for a wrong call."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
-        status = _run(_parsed(argv))
-        sys.stdout.flush()
+        try:
+            return _run(_parsed(argv))
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python would flush again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return _PIPE_CLOSED
     except OSError as error:
-        print(f"cardrules: {describe_os_error(error)}", file=sys.stderr)
+        _drop_output()
+        with suppress(OSError):
+            print(f"cardrules: {describe_os_error(error)}", file=sys.stderr)
         return WRONG_CALL
-    return status
+
+
+def _prepare_streams() -> None:
+    """Python gives `None` for a closed stream. Its stand-in fails only if it is used."""
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            # A stream that a caller of `main` has begun to read cannot be changed.
+            with suppress(io.UnsupportedOperation):
+                stream.reconfigure(errors="backslashreplace")
+
+
+def _drop_output() -> None:
+    """Python would try again on its way out to write what is left, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parsed(argv: Sequence[str] | None) -> argparse.Namespace:

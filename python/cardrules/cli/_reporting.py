@@ -1,6 +1,7 @@
 """Exit statuses, and how faults and JSON are printed."""
 
 import argparse
+import errno
 import json
 from typing import Any
 
@@ -32,6 +33,8 @@ class Refused(Exception):
 
 
 def describe_os_error(error: OSError) -> str:
+    if error.errno == errno.EBADF and error.filename is None:
+        return "standard input or output is closed"
     file = "" if error.filename is None else f"{error.filename}: "
     return printable(f"{file}{error.strerror or error}")
 

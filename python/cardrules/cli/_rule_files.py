@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from cardrules import Rules, RulesError, make_rules
+from cardrules._typed import AS_MINUS, FENCE, INVISIBLE, why_not_text, without_margin
 from cardrules.text import quoted
 
 _MAX_BYTES = 16 * 1024
 # A rules file holds no free text, so what word processors put in can safely be undone.
 # tomllib refuses these characters, with a message that does not name them.
-_AS_MEANT = str.maketrans("\u00a0\u202f−“”‘’", "  -\"\"''")
+_AS_MEANT = AS_MINUS | str.maketrans("\u00a0\u202f“”„‘’", '  """\'\'')
 
 
 def rules_from_file(file: str, game: str | None, base: Rules | None = None) -> Rules:
@@ -20,7 +21,7 @@ def rules_from_file(file: str, game: str | None, base: Rules | None = None) -> R
     try:
         options = _read(file)
         named = options.pop("game", game)
-        named = named.lower() if isinstance(named, str) else named
+        named = "_".join(named.lower().split()) if isinstance(named, str) else named
         if game is not None and named != game:
             raise RulesError(f"it is for {quoted(named)}, not {quoted(game)}")
         rules = base if named is None else make_rules(named)
@@ -36,10 +37,17 @@ def _read(file: str) -> dict[str, Any]:
         data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise RulesError(f"a rules file may have at most {_MAX_BYTES:,} bytes")
+    if cause := why_not_text(data):
+        raise RulesError(cause)
     try:
-        lines = data.decode("utf-8-sig").translate(_AS_MEANT).splitlines()
+        text = re.sub(INVISIBLE, "", data.decode("utf-8-sig")).translate(_AS_MEANT)
     except UnicodeDecodeError:
         raise RulesError("the file is not UTF-8: save it as UTF-8") from None
+    if text.lstrip().startswith("{"):
+        raise RulesError('the file is JSON, and rules are TOML, as in game = "ezra"')
+    lines = [
+        "" if FENCE.fullmatch(line) else line for line in map(without_margin, text.splitlines())
+    ]
     try:
         document = tomllib.loads("\n".join([*lines, ""]))
     except RecursionError:

@@ -48,24 +48,28 @@ def chosen_rules(args: argparse.Namespace) -> Rules:
         rules = make_rules(args.game)
     else:
         raise RulesError(f"name a game ({joined(PRESETS, 'or')}), or give --rules")
+    settings = []
     for name, value in flagged_options(args).items():
-        if isinstance(value, bool):
-            rules = rules.merge(**{name: value})
-        elif isinstance(value, str):
-            rules = with_setting(rules, f"{name}={value}")
+        if isinstance(value, list):
+            settings += [f"{name}.{entry}" for entry in ",".join(value).split(",")]
         else:
-            for entry in ",".join(value).split(","):
-                rules = with_setting(rules, f"{name}.{entry}")
-    return rules
+            settings.append(f"{name}={value}")
+    return with_setting(rules, *settings)
 
 
-def with_setting(rules: Rules, setting: str) -> Rules:
-    """The rules with one change, written as `max_turns=40` or `values.red K=-1`."""
-    written, equals, text = setting.partition("=")
-    name, dot, key = written.strip().partition(".")
-    option = rules.option(name.lower().replace("-", "_"))
-    if not equals or bool(dot) != option.by_card_key:
-        form = f"{option.name}.CARDS=VALUE" if option.by_card_key else f"{option.name}=VALUE"
-        raise RulesError(f"{quoted(setting)} must have the form {form}")
-    value = option.read(text.strip())
-    return rules.merge(**{option.name: {key: value} if dot else value})
+def with_setting(rules: Rules, *settings: str) -> Rules:
+    """The rules with changes such as `max_turns=40` or `values.red K=-1`.
+
+    They are made in one step, since one option may be checked against another.
+    """
+    options: dict[str, Any] = {}
+    for setting in settings:
+        written, equals, text = setting.partition("=")
+        name, dot, key = written.strip().partition(".")
+        option = rules.option(name.lower().replace("-", "_"))
+        if not equals or bool(dot) != option.by_card_key:
+            form = f"{option.name}.CARDS=VALUE" if option.by_card_key else f"{option.name}=VALUE"
+            raise RulesError(f"{quoted(setting)} must have the form {form}")
+        value = option.read(text.strip())
+        options[option.name] = options.get(option.name, {}) | {key: value} if dot else value
+    return rules.merge(**options)
