@@ -38,6 +38,7 @@ def read_under_caps(file):
 
 
 @needs_linux
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "filler", "outcome"),
     [

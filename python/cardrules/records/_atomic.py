@@ -4,24 +4,26 @@ import errno
 import os
 import shutil
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 _STANDARD_OUTPUTS = (1, 2)
 
 
-def write_atomically(name: str, data: bytes) -> None:
+def write_atomically(name: str, chunks: Iterable[bytes]) -> None:
     """Write the file that a name or its link stands for, and keep its permissions."""
     path = Path(name)
     try:
         if (descriptor := _descriptor(path)) is not None:
             with open(descriptor, "wb", closefd=False) as stream:
-                stream.write(data)
+                stream.writelines(chunks)
         elif path.exists() and not path.is_file():
             # A pipe or a device cannot be replaced.
-            path.write_bytes(data)
+            with path.open("wb") as stream:
+                stream.writelines(chunks)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            _replace(Path(os.path.realpath(path)), chunks)
     except OSError as error:
         error.filename, error.filename2 = name, None
         raise
@@ -40,7 +42,7 @@ def _descriptor(path: Path) -> int | None:
     return None
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, chunks: Iterable[bytes]) -> None:
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -53,7 +55,7 @@ def _replace(path: Path, data: bytes) -> None:
         with draft.open("xb") as file:
             if old:
                 shutil.copymode(path, draft)
-            file.write(data)
+            file.writelines(chunks)
             # Waiting for the disk is slow, and matters only where there is something to lose.
             if old and old.st_size:
                 file.flush()

@@ -64,7 +64,7 @@ def dump(
 
     name = _checked_path(path)
     spelling = format or ("json" if name.lower().endswith(".json") else "text")
-    write_atomically(name, dumps(record, format=spelling).encode())
+    write_atomically(name, [dumps(record, format=spelling).encode()])
 
 
 @cache
