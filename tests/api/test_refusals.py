@@ -26,6 +26,10 @@ def with_a_locked_caller():
     return play(game, "call, draw, discard")
 
 
+def with_a_mark():
+    return play(two_hands(sets=True), "draw, mark 0")
+
+
 def after_continue():
     return play(called_by_seat_1("2", "3"), "continue")
 
@@ -98,7 +102,18 @@ CASES = [
     (two_hands, 0, "call", "cannot_call", {"reason": "first_turn"}),
     (lambda: play(idle(two_hands()), "call"), 0, "call", "cannot_call", {"reason": "call_stands"}),
     (after_continue, 1, "call", "cannot_call", {"reason": "just_continued"}),
+    (lambda: two_hands(call_after_turn=True), 0, "call", "cannot_call", {"reason": "after_turn"}),
     (two_hands, 0, "skip", "must_play", {}),
+    (lambda: two_hands(peeks=1, near_peeks=True), 0, "peek 0", "far_card", {"slot": 0}),
+    (lambda: play(two_hands(), "draw"), 0, "mark 0", "not_in_rules", {"kind": "mark"}),
+    (with_a_mark, 0, "swap 0", "already_marked", {"slot": 0}),
+    (with_a_mark, 0, "discard", "must_swap", {"reason": "set_begun"}),
+    (with_a_mark, 0, "mark 1", "must_swap", {"reason": "last_slot"}),
+    (
+        lambda: play(with_power("switch", switch_targets="any"), "pick 1 0"),
+        *(0, "pick 1 0", "bad_target"),
+        {"reason": "same_card", "owner": 1},
+    ),
     (
         lambda: crazy_eights("9H", "3C", turned="2H", special_cards=True),
         *(0, "play 9H", "must_draw", {"owed": 2}),

@@ -9,7 +9,7 @@ from itertools import pairwise
 from cardrules import make_rules, new_game, title_of
 from cardrules.bots import LEVELS, Bot, simulate
 
-PRESETS = ("alfred", "ezra", "cambio", "crazy_eights")
+PRESETS = ("alfred", "ezra", "cambio", "golf", "cabo", "dutch", "crazy_eights")
 Z_95 = 1.96
 
 

@@ -5,6 +5,7 @@ kinds of move by a style, and looks at the twin's face-down cards to tell right 
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 from reference.game import parse
 
@@ -23,6 +24,7 @@ class Style:
     def weight(self, kind):
         weights = {**vars(self), "continue": self.play_on, "pass": self.overlook, "skip": 0.2}
         weights["play"] = self.right_snap
+        weights |= {"right_set": self.right_snap, "wrong_set": min(self.wrong_snap, 1)}
         return weights.get(kind, 1)
 
 
@@ -39,6 +41,10 @@ STYLES = [CASUAL, SHARP, RECKLESS, DITHERING, ENDLESS, HASTY]
 
 def kind_for_weighing(twin, seat, move):
     kind, args = parse(move)
+    if kind == "mark" or (kind == "swap" and twin.marks):
+        is_alike = partial(twin.would_be_a_set, *args)
+        others = (twin.hands[seat].keys() - {*twin.marks, *args}) if kind == "mark" else args
+        return "right_set" if any(map(is_alike, others)) else "wrong_set"
     if kind not in ("snap", "grab"):
         return kind
     owner, slot = [seat, *args][-2:]

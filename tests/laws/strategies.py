@@ -6,7 +6,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from cardrules import make_rules
-from laws.picker import ENDLESS, RECKLESS, SHARP, STYLES, Style, picked_moves
+from laws.picker import CASUAL, ENDLESS, RECKLESS, SHARP, STYLES, Style, picked_moves
 from reference.cards import RANKS, ordered_deck
 from reference.series import new_twin
 
@@ -22,7 +22,7 @@ card_keys = st.one_of(
     st.sampled_from([f"{colour} {rank}" for colour in ("red", "black") for rank in RANKS]),
     st.sampled_from(ordered_deck()),
 )
-powers = st.sampled_from(["peek", "spy", "switch", "look_switch"])
+powers = st.sampled_from(["peek", "spy", "switch", "look_switch", "look", "spy_switch"])
 
 
 def either(*choices):
@@ -61,6 +61,20 @@ EZRA_OPTIONS = {
     "stop_at_first_out": st.booleans(),
     "max_turns": st.none() | st.integers(1, 40),
     "max_games": st.none() | st.integers(1, 4),
+    "upcard": st.booleans(),
+    "near_peeks": st.booleans(),
+    "match": either("rank", "value"),
+    "snap_again": st.booleans(),
+    "sets": st.booleans(),
+    "power_on": either("drawn", "any_discard"),
+    "switch_targets": either("two_players", "own_and_other", "any"),
+    "call_after_turn": st.booleans(),
+    "call_limit": st.none() | st.integers(-5, 30),
+    "empty_stock": either("reshuffle", "ends"),
+    "pairs_cancel": st.booleans(),
+    "zero_for": either("nobody", "caller", "winners"),
+    "reset_score": st.none() | st.integers(0, 99),
+    "winner_starts": st.booleans(),
 }
 
 CRAZY_EIGHTS_OPTIONS = {
@@ -74,13 +88,24 @@ CRAZY_EIGHTS_OPTIONS = {
 
 OPTIONS = {"alfred": ALFRED_OPTIONS, "ezra": EZRA_OPTIONS, "crazy_eights": CRAZY_EIGHTS_OPTIONS}
 MOST_PLAYERS = {"alfred": 4, "ezra": 8, "crazy_eights": 5}
-PRESETS = {"alfred": ["alfred"], "ezra": ["ezra", "cambio"], "crazy_eights": ["crazy_eights"]}
+PRESETS = {
+    "alfred": ["alfred"],
+    "ezra": ["ezra", "cambio", "golf", "cabo", "dutch"],
+    "crazy_eights": ["crazy_eights"],
+}
+
+
+def agreeing_rules(preset, players, options):
+    settings = make_rules(preset).to_dict() | options
+    if settings.get("reset_score") is not None:
+        options = options | {"reset_score": settings["reset_score"] % settings["elimination_score"]}
+    return make_rules(preset, players=players, **options)
 
 
 def rule_sets(game):
     """Rules of one game: every option drawn, or a preset with only some of them changed."""
     return st.builds(
-        lambda preset, players, options: make_rules(preset, players=players, **options),
+        agreeing_rules,
         st.sampled_from(PRESETS[game]),
         st.integers(2, MOST_PLAYERS[game]),
         st.fixed_dictionaries(OPTIONS[game]) | st.fixed_dictionaries({}, optional=OPTIONS[game]),
@@ -136,6 +161,7 @@ CORNERS = [
             "hand_size": st.just(6),
             "peeks": st.integers(0, 1),
             "penalty_cards": st.integers(1, 3),
+            "snap": either("own", "any"),
         },
         either(RECKLESS, ENDLESS),
     ),
@@ -143,6 +169,16 @@ CORNERS = [
     (
         {"hand_size": st.integers(1, 2), "empty_hand_calls": st.booleans()},
         st.just(SHARP),
+    ),
+    # Many cards of one value, so that sets and repeated snaps come off.
+    (
+        {
+            "match": st.just("value"),
+            "values": st.fixed_dictionaries(dict.fromkeys(RANKS, st.integers(0, 2))),
+            "sets": st.booleans(),
+            "snap_again": st.booleans(),
+        },
+        either(SHARP, CASUAL),
     ),
 ]
 

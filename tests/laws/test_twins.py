@@ -121,6 +121,18 @@ MILESTONES = {
         "grab and give": logged("gave"),
         "locked caller": lambda twin: twin.phase == "snap" and any(map(twin.is_locked, twin.seats)),
         "automatic call": logged("called", automatic=True),
+        "look power": used("look"),
+        "spy_switch power": lambda twin: used("spy_switch")(twin) and bool(twin.picks),
+        "power of a swapped card": lambda twin: logged("swapped")(twin) and twin.phase == "power",
+        "second snap": lambda twin: (
+            (logged("snapped", right=True)(twin) and twin.moves[-1][0] in twin.active_players)
+            and twin.phase == "snap"
+        ),
+        "set of three": lambda twin: len(twin.marks) == 2 and twin.would_be_a_set(),
+        "right set": logged("showed", right=True),
+        "wrong set": logged("showed", right=False),
+        "calling": lambda twin: twin.phase == "calling",
+        "end of the stock": ended("stock_empty"),
         "scored call": ended("called"),
         "turn limit": ended("turn_limit"),
     },

@@ -4,6 +4,7 @@ import json
 
 from cardrules import SPECTATOR, loads, replay
 from reference.cards import is_red, look_up, ordered_deck
+from reference.ezra import value_of
 
 DECK = ordered_deck(2)
 
@@ -42,13 +43,22 @@ def blurred(game, viewer, rng):
         exact = is_open and options["reshuffle"]
         return " ".join(rng.choice([card, "?"] if exact else notes_of(card)) for card in cards)
 
+    def telling(notes, effect, table):
+        return [note for note in notes if len({effect(c, table) for c in cards_of(note)}) == 1]
+
+    def when_face_up(card):
+        notes = notes_of(card)[:-1]
+        return (
+            telling(notes, value_of, options["values"])
+            if options.get("match") == "value"
+            else notes
+        )
+
     def shown(move, card, was_drawn):
-        notes = notes_of(card)[:-1] if next(face_up) and not is_open else notes_of(card or "?X")
-        if move == "discard" and was_drawn:
-            powers = {
-                note: {look_up(options["powers"], c) for c in cards_of(note)} for note in notes
-            }
-            notes = [note for note in notes if len(powers[note]) == 1]
+        notes = when_face_up(card) if next(face_up) and not is_open else notes_of(card or "?X")
+        fires = move.startswith("swap") and options["power_on"] == "any_discard"
+        if fires or (move == "discard" and was_drawn):
+            notes = telling(notes, lambda c, powers: look_up(powers, c), options["powers"])
         note = rng.choice(notes) if card else "?"
         return move if note == "?" else f"{move} ({note})"
 
@@ -60,5 +70,5 @@ def blurred(game, viewer, rng):
         else:
             pair[1] = shown(*parted(pair[1]), before.startswith("draw"))
     if not is_open:
-        recorded["face_up"] = [rng.choice(notes_of(c)[:-1]) for c in recorded.get("face_up", ())]
+        recorded["face_up"] = [rng.choice(when_face_up(c)) for c in recorded.get("face_up", ())]
     return document

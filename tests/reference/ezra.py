@@ -12,7 +12,8 @@ from reference.game import TwinGame
 KINDS_BY_PHASE = {
     "peek": ["peek"],
     "turn": ["call", "draw", "skip", "take"],
-    "holding": ["discard", "swap"],
+    "holding": ["discard", "mark", "swap"],
+    "calling": ["call", "skip"],
     "snap": ["decline", "grab", "snap"],
     "give": ["give"],
     "decision": ["continue", "end"],
@@ -31,6 +32,15 @@ def value_of(card, values):
     return min(number_of(card), 10)
 
 
+def worth_of(cards, options):
+    by_rank = {}
+    for card in cards:
+        by_rank.setdefault(rank_of(card), []).append(value_of(card, options["values"]))
+    if options["pairs_cancel"]:
+        return sum(min(values) for values in by_rank.values() if len(values) % 2)
+    return sum(map(sum, by_rank.values()))
+
+
 def as_json(place):
     owner, slot = place
     return {"owner": owner, "slot": slot}
@@ -41,7 +51,7 @@ class EzraTwin(TwinGame):
     ARGUMENTS: ClassVar = {
         **{kind: [] for kind in ("call", "continue", "decline", "discard", "draw", "end")},
         **{kind: [] for kind in ("skip", "switch", "take")},
-        **{kind: ["slot"] for kind in ("give", "peek", "snap", "swap")},
+        **{kind: ["slot"] for kind in ("give", "mark", "peek", "snap", "swap")},
         **{kind: ["owner", "slot"] for kind in ("grab", "pick")},
     }
 
@@ -51,9 +61,11 @@ class EzraTwin(TwinGame):
             for seat in self.after(self.dealer):
                 self.hands[seat][slot] = pieces.pop(0)
         self.stock, self.discards = pieces, []
+        if self.options["upcard"]:
+            self.put_on_discards(self.stock.pop(0))
         self.peeked = [[] for _ in self.hands]
         self.mover = self.held = self.held_from = self.power = self.gap = self.caller = None
-        self.picks, self.window, self.last_lap = [], [], []
+        self.picks, self.marks, self.window, self.last_lap = [], [], [], []
         self.turns_ended = 0
         self.call_is_automatic = self.just_continued = False
         self.phase = "peek"
@@ -88,6 +100,10 @@ class EzraTwin(TwinGame):
     def own_refusal(self, seat, kind, args):
         if self.phase == "turn":
             return self.turn_refusal(seat, kind)
+        if kind == "discard" and self.marks:
+            return "must_swap"
+        if kind == "mark" and not self.options["sets"]:
+            return "not_in_rules"
         if kind == "discard" and self.held_from == "discard":
             return "must_keep" if self.options["take"] == "must_keep" else None
         if kind == "grab" and self.options["snap"] != "any":
@@ -98,6 +114,14 @@ class EzraTwin(TwinGame):
             return "no_such_card"
         if kind == "peek" and args[0] in self.peeked[seat]:
             return "already_peeked"
+        if kind == "peek" and self.options["near_peeks"]:
+            return (
+                "far_card" if args[0] < self.options["hand_size"] - self.options["peeks"] else None
+            )
+        if kind in ("mark", "swap") and args[0] in self.marks:
+            return "already_marked"
+        if kind == "mark" and len(self.marks) + 1 == len(self.hands[seat]):
+            return "must_swap"
         return None
 
     def turn_refusal(self, seat, kind):
@@ -107,7 +131,7 @@ class EzraTwin(TwinGame):
             return self.take_refusal(seat)
         if kind == "call":
             barred = self.turns_ended == 0 or self.caller is not None or self.just_continued
-            return "cannot_call" if barred else None
+            return "cannot_call" if barred or self.options["call_after_turn"] else None
         return "must_play" if self.can_draw() or self.take_refusal(seat) is None else None
 
     def take_refusal(self, seat):
@@ -120,23 +144,29 @@ class EzraTwin(TwinGame):
         return None
 
     def target_refusal(self, seat, kind, owner, slot):
-        if kind == "grab" or self.power == "spy":
-            right_owner = owner != seat
-        elif self.power == "peek":
-            right_owner = owner == seat
-        else:
-            right_owner = all(owner != picked_owner for picked_owner, _ in self.picks)
-        if owner not in self.seats or not right_owner:
+        right_owner = owner != seat if kind == "grab" else self.may_pick_from(owner)
+        if owner not in self.seats or not right_owner or (owner, slot) in self.picks:
             return "bad_target"
         if self.is_locked(owner):
             return "caller_locked"
         return None if slot in self.hands[owner] else "no_such_card"
 
+    def may_pick_from(self, owner):
+        is_own, targets = owner == self.mover, self.options["switch_targets"]
+        if self.power in ("peek", "spy", "look"):
+            return {"peek": is_own, "spy": not is_own, "look": True}[self.power]
+        if self.power == "spy_switch":
+            return is_own == bool(self.picks)
+        if targets == "own_and_other":
+            return is_own != bool(self.picks)
+        return targets == "any" or all(owner != picked for picked, _ in self.picks)
+
     def is_locked(self, seat):
         return self.options["lock_caller"] and seat == self.caller
 
     def can_draw(self):
-        return bool(self.stock) or len(self.discards) > 1
+        may_reshuffle = self.options["empty_stock"] == "reshuffle" and len(self.discards) > 1
+        return bool(self.stock) or may_reshuffle
 
     # Peeking and drawing
 
@@ -181,19 +211,50 @@ class EzraTwin(TwinGame):
         piece.show()
         self.discards.insert(0, piece)
 
+    def on_mark(self, seat, slot):
+        self.marks.append(slot)
+        self.emit("marked", seat, slot=slot)
+
+    def likeness(self, piece):
+        if self.options["match"] == "value":
+            return value_of(piece.card, self.options["values"])
+        return rank_of(piece.card)
+
+    def would_be_a_set(self, *slots):
+        return len({self.likeness(self.hands[self.mover][s]) for s in [*self.marks, *slots]}) == 1
+
+    def show_set(self, seat, last):
+        right, marks, self.marks = self.would_be_a_set(last), self.marks, []
+        for slot in [*marks, last]:
+            self.hands[seat][slot].show()
+            self.emit("showed", seat, slot=slot, card=self.hands[seat][slot].card, right=right)
+        for slot in marks if right else ():
+            self.put_on_discards(self.hands[seat].pop(slot))
+        return right
+
     def on_swap(self, seat, slot):
+        if self.marks and not self.show_set(seat, slot):
+            self.throw_held(seat)
+            self.penalize(seat)
+            return self.open_window()
         replaced = self.hands[seat][slot]
         self.hands[seat][slot], self.held = self.held, None
         self.put_on_discards(replaced)
         self.emit("swapped", seat, slot=slot, card=replaced.card)
-        self.open_window()
+        return self.use_top_discard(has_power=self.options["power_on"] == "any_discard")
 
-    def on_discard(self, seat):
+    def throw_held(self, seat):
         piece, self.held = self.held, None
         self.put_on_discards(piece)
         self.emit("discarded", seat, card=piece.card)
-        if self.held_from == "stock":
-            self.power = look_up(self.options["powers"], piece.card)
+
+    def on_discard(self, seat):
+        self.throw_held(seat)
+        self.use_top_discard(has_power=self.held_from == "stock")
+
+    def use_top_discard(self, *, has_power):
+        if has_power:
+            self.power = look_up(self.options["powers"], self.discards[0].card)
         if self.power:
             self.phase = "power"
         else:
@@ -210,13 +271,13 @@ class EzraTwin(TwinGame):
 
     def on_pick(self, seat, owner, slot):
         self.picks.append((owner, slot))
-        if self.power == "switch":
+        if self.power == "switch" or (self.power == "spy_switch" and owner == seat):
             self.emit("picked", seat, owner=owner, slot=slot)
         else:
             self.look(seat, owner, slot)
-        if self.power in ("peek", "spy"):
+        if self.power in ("peek", "spy", "look"):
             self.open_window()
-        elif self.power == "switch" and len(self.picks) == 2:
+        elif self.power != "look_switch" and len(self.picks) == 2:
             self.on_switch(seat)
 
     def on_switch(self, seat):
@@ -240,6 +301,8 @@ class EzraTwin(TwinGame):
         return seat != self.mover or self.options["discarder_may_snap"]
 
     def go_on_with_window(self):
+        if not self.gap:
+            self.window = [seat for seat in self.window if self.hands[seat]]
         if self.gap:
             self.phase = "give"
         elif self.window:
@@ -256,7 +319,7 @@ class EzraTwin(TwinGame):
         self.on_grab(seat, seat, slot)
 
     def would_be_right(self, owner, slot):
-        return rank_of(self.hands[owner][slot].card) == rank_of(self.discards[0].card)
+        return self.likeness(self.hands[owner][slot]) == self.likeness(self.discards[0])
 
     def on_grab(self, seat, owner, slot):
         self.window.remove(seat)
@@ -267,6 +330,8 @@ class EzraTwin(TwinGame):
             self.put_on_discards(self.hands[owner].pop(slot))
             if self.options["snap_limit"] == "first":
                 self.window = []
+            if self.options["snap_again"]:
+                self.window = [s for s in self.after(self.mover) if s in (seat, *self.window)]
             if owner != seat:
                 self.grabber, self.gap = seat, (owner, slot)
         else:
@@ -299,6 +364,10 @@ class EzraTwin(TwinGame):
         self.end_turn()
 
     def end_turn(self):
+        may_call = self.caller is None and not self.just_continued
+        if self.options["call_after_turn"] and may_call and self.phase != "calling":
+            self.phase = "calling"
+            return
         self.turns_ended += 1
         self.just_continued = False
         if self.mover in self.last_lap:
@@ -310,7 +379,9 @@ class EzraTwin(TwinGame):
 
         limit = self.options["max_turns"]
         out_of_turns = limit is not None and self.turns_ended >= limit
-        if self.caller is None and out_of_turns:
+        if self.options["empty_stock"] == "ends" and not self.stock:
+            self.score("stock_empty" if self.caller is None else "called")
+        elif self.caller is None and out_of_turns:
             self.score("turn_limit")
         elif self.caller is None:
             self.start_turn(self.left_of(self.mover))
@@ -330,16 +401,23 @@ class EzraTwin(TwinGame):
         self.score("called")
 
     def score(self, reason):
-        scores = dict.fromkeys(self.seats, 0)
+        scores = {}
         for seat in self.seats:
             for piece in self.hands[seat].values():
                 piece.show()
-                scores[seat] += value_of(piece.card, self.options["values"])
+            scores[seat] = worth_of([p.card for p in self.hands[seat].values()], self.options)
         self.hand_values = [scores.get(seat, 0) for seat in range(self.options["players"])]
-        winners = [seat for seat in self.seats if scores[seat] == min(scores.values())]
+        limit, contenders = self.options["call_limit"], dict(scores)
+        if self.caller is not None and limit is not None and scores[self.caller] > limit:
+            del contenders[self.caller]
+        winners = [seat for seat in contenders if scores[seat] == min(contenders.values())]
         if self.caller in winners and len(winners) > 1:
             others = [seat for seat in winners if seat != self.caller]
             winners = [self.caller] if self.options["caller_wins_ties"] else others
+        zeroed = {"nobody": [], "caller": [self.caller], "winners": winners}[
+            self.options["zero_for"]
+        ]
+        scores |= {seat: 0 for seat in winners if seat in zeroed}
         if self.caller in winners:
             scores[self.caller] -= self.options["caller_bonus"]
         elif self.caller is not None:
@@ -376,4 +454,5 @@ class EzraTwin(TwinGame):
             "discards": [piece.card for piece in self.discards] if recall else None,
             "stock": [piece.recalled_by(viewer) for piece in self.stock] if recall else None,
             "hand_values": self.hand_values if self.is_over else None,
+            "marks": list(self.marks),
         }

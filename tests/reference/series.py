@@ -33,6 +33,10 @@ class SeriesTwin:
         dealer = self.first_dealer
         if self.games:
             dealer = clockwise_after(self.games[-1].dealer, self.seats)[0]
+        if self.games and self.options.get("winner_starts"):
+            last = self.games[-1]
+            for winner in clockwise_after(last.dealer, last.result["winners"])[:1]:
+                dealer = clockwise_after(winner, self.seats)[-2] if winner in self.seats else dealer
         seed = game_seed(self.seed, len(self.games))
         twin = new_twin(self.options, seed=seed, deck=deck, dealer=dealer, seats=self.seats)
         self.games.append(twin)
@@ -49,8 +53,13 @@ class SeriesTwin:
 
     @property
     def totals(self):
-        scores = [game.result["scores"] for game in self.finished_games]
-        return [sum(row[seat] for row in scores) for seat in range(self.options["players"])]
+        totals, reset = [0] * self.options["players"], self.options.get("reset_score")
+        for game in self.finished_games:
+            for seat in game.seats:
+                totals[seat] += game.result["scores"][seat]
+                if reset is not None and totals[seat] == self.options["elimination_score"]:
+                    totals[seat] = reset
+        return totals
 
     @property
     def knocked_out(self):

@@ -53,7 +53,7 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
             has_notes(game) or is_observed(game, self.seed) or game.winners is not None
             for game in self.games
         )
-        return 2 if self.opening or any(needs_2) else 1
+        return 2 if self.opening or any(needs_2) else self.rules._record_format()
 
     @property
     def game(self) -> str:

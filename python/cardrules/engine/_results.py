@@ -12,7 +12,7 @@ class Result(Data, frozen=True):
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
-    reason: Literal["out", "stalemate", "called", "turn_limit"]
+    reason: Literal["out", "stalemate", "called", "turn_limit", "stock_empty"]
 
     def describe(
         self, names: Sequence[str] | None = None, catalogue: Catalogue | None = None

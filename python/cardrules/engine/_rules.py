@@ -100,6 +100,10 @@ class BaseRules(
             raise RulesError(f"game must be {joined(map(repr, own), 'or')}, not {quoted(game)}")
         return cls(**msgspec.structs.asdict(RULES_BY_NAME[game].merge(**options)))
 
+    def _record_format(self) -> int:
+        """The lowest version of the record format that can state these rules."""
+        return 1
+
     def __repr__(self) -> str:
         options = (f"{name}={value!r}" for name, value in changed_options(self).items())
         return f"{type(self).__name__}({', '.join(options)})"

@@ -31,6 +31,16 @@ pub trait Rules: Copy + PartialEq + Send + Sync + DeserializeOwned {
     /// After how many games a series ends.
     fn max_games(&self) -> Option<u32>;
 
+    /// What a total that was just reached counts as.
+    fn counted(&self, total: i64) -> i64 {
+        total
+    }
+
+    /// Whether the winner of one game has the first turn of the next.
+    fn winner_starts(&self) -> bool {
+        false
+    }
+
     /// Whether this total puts its owner out of a series.
     fn eliminates(&self, _total: i64) -> bool {
         false
@@ -120,6 +130,11 @@ pub trait Game: Copy + Send + Sync + 'static {
 
     /// The one card that an event can name.
     fn card_in(event: &mut Self::Event) -> Option<&mut Face>;
+
+    /// The card that a note on a legal move is about, if not the first that its player is shown.
+    fn subject(&self, _seat: Seat, _mv: Move<Self::Kind>) -> Option<Card> {
+        None
+    }
 
     /// The cards whose place a viewer with a perfect memory would know.
     fn known_to(&self, viewer: Viewer) -> CardSet;

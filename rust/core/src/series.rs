@@ -10,6 +10,8 @@ pub struct Standings {
     eliminated: Seats,
     /// The dealer, or the place from which the deal passes to the next seat still in.
     dealer: Seat,
+    /// The winner who is to have the first turn, as long as they are in.
+    starter: Option<Seat>,
     games: u32,
     /// Whether a total or the number of games has ended the series.
     decided: bool,
@@ -28,6 +30,7 @@ impl Standings {
             seats: seating.seats(),
             eliminated: Seats::NONE,
             dealer: seating.dealer(),
+            starter: None,
             games: 0,
             decided: false,
             finalists: seating.seats(),
@@ -42,8 +45,10 @@ impl Standings {
         self.games += 1;
         self.decided = rules.max_games().is_some_and(|limit| self.games >= limit);
         self.dealer = seating.dealer().left();
+        self.starter =
+            outcome.winners.clockwise(seating.starter()).next().filter(|_| rules.winner_starts());
         for seat in self.finalists.iter() {
-            self.totals[seat] += i64::from(outcome.scores[seat]);
+            self.totals[seat] = rules.counted(self.totals[seat] + i64::from(outcome.scores[seat]));
             self.decided |= rules.ends_series(self.totals[seat]);
             if rules.eliminates(self.totals[seat]) {
                 self = self.without(seat);
@@ -90,7 +95,8 @@ impl Standings {
 
     /// Who deals the next game.
     pub fn next_dealer(&self) -> Seat {
-        self.seats.first_from(self.dealer)
+        let starter = self.starter.filter(|&seat| self.seats.contains(seat));
+        starter.map_or(self.seats.first_from(self.dealer), |seat| self.seats.before(seat))
     }
 
     /// Whether no more games are dealt.

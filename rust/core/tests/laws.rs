@@ -1,4 +1,5 @@
 //! What holds for every game under any options, checked on seeded random play.
+#![recursion_limit = "256"]
 #![expect(clippy::expect_used, reason = "a test that cannot go on has failed")]
 
 use cardrules_core::any::{AnyGame, AnyLine, AnyMove, AnyRules, Deal, syntaxes};
@@ -26,13 +27,21 @@ fn options(game: &str, random: &mut Random) -> Value {
             "players": number(0, 2, 8), "hand_size": number(1, 1, 6), "peeks": number(2, 0, 3),
             "jokers": number(3, 0, 2), "penalty_cards": number(4, 0, 3),
             "values": { "red K": -2, "7S": 0 },
-            "powers": { "7": "peek", "8H": "spy", "J": "switch", "black K": "look_switch" },
+            "powers": { "7": "peek", "8H": "spy", "J": "switch", "black K": "look_switch",
+                "9": "look", "red T": "spy_switch" },
             "take": one_of(&["may_return", "must_keep", "never"]),
             "snap": one_of(&["own", "any", "none"]), "snap_limit": one_of(&["one_each", "first"]),
             "discarder_may_snap": flags[0], "lock_caller": flags[1], "may_play_on": flags[2],
             "empty_hand_calls": flags[3], "caller_wins_ties": flags[4], "caller_bonus": 10,
             "caller_penalty": 5, "elimination_score": 70, "stop_at_first_out": false,
             "max_turns": number(5, 1, 80), "max_games": null,
+            "upcard": flags[5], "near_peeks": flags[6], "match": one_of(&["rank", "value"]),
+            "snap_again": flags[7], "sets": flags[8], "power_on": one_of(&["drawn", "any_discard"]),
+            "switch_targets": one_of(&["two_players", "own_and_other", "any"]),
+            "call_after_turn": flags[9], "call_limit": flags[10].then(|| number(6, 0, 30)),
+            "empty_stock": one_of(&["reshuffle", "ends"]), "pairs_cancel": flags[11],
+            "zero_for": one_of(&["nobody", "caller", "winners"]), "reset_score": null,
+            "winner_starts": false,
         }),
         "crazy_eights" => json!({
             "players": number(0, 2, 5), "max_draws": number(1, 1, 6), "special_cards": flags[0],

@@ -10,8 +10,10 @@ from cardrules.games.ezra._events import (
     EzraEvent,
     Gave,
     Looked,
+    Marked,
     Penalized,
     Picked,
+    Showed,
     Skipped,
     Snapped,
     Swapped,
@@ -20,7 +22,7 @@ from cardrules.games.ezra._events import (
 )
 from cardrules.games.ezra._game import Ezra
 from cardrules.games.ezra._messages import MESSAGES as _MESSAGES
-from cardrules.games.ezra._rules import CAMBIO as _CAMBIO
+from cardrules.games.ezra._presets import PRESETS as _PRESETS
 from cardrules.games.ezra._rules import EzraRules, Power
 from cardrules.games.ezra._view import EzraPhase, EzraView, Held, Position, Slot
 
@@ -38,11 +40,13 @@ __all__ = [
     "Gave",
     "Held",
     "Looked",
+    "Marked",
     "Penalized",
     "Picked",
     "Position",
     "Power",
     "Reshuffled",
+    "Showed",
     "Skipped",
     "Slot",
     "Snapped",
@@ -50,4 +54,4 @@ __all__ = [
     "Switched",
     "Took",
 ]
-_register(globals(), _MESSAGES, ezra=EzraRules(), cambio=_CAMBIO)
+_register(globals(), _MESSAGES, **_PRESETS)

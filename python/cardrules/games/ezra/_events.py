@@ -45,6 +45,25 @@ class Swapped(Action, Generic[CardT], frozen=True):
     card: CardT
 
 
+class Marked(Action, frozen=True):
+    """The mover added one of their slots to a set."""
+
+    type: ClassVar[Literal["marked"]] = "marked"
+    slot: int
+
+
+class Showed(Action, Generic[CardT], frozen=True):
+    """One card of a set was turned up. All are discarded if the set is `right`, else all stay."""
+
+    type: ClassVar[Literal["showed"]] = "showed"
+    slot: int
+    card: CardT
+    right: bool
+
+    def _variant(self) -> str:
+        return ".right" if self.right else ".wrong"
+
+
 class Discarded(Action, Generic[CardT], frozen=True):
     """The held card was discarded."""
 
@@ -70,7 +89,7 @@ class Declined(Action, frozen=True):
 
 
 class Penalized(Action, Generic[CardT], frozen=True):
-    """A wrong snap cost a card from the stock, which no player saw."""
+    """A wrong snap or set cost a card from the stock, which no player saw."""
 
     type: ClassVar[Literal["penalized"]] = "penalized"
     slot: int
@@ -108,7 +127,7 @@ class Switched(_AtSlot, frozen=True):
 
 
 class Skipped(Action, frozen=True):
-    """The mover gave up the rest of a power, or a turn that could not be played."""
+    """The mover gave up the rest of a power, the chance to call, or an unplayable turn."""
 
     type: ClassVar[Literal["skipped"]] = "skipped"
 
@@ -130,7 +149,7 @@ class Continued(Action, frozen=True):
 
 
 _Cardless: TypeAlias = (
-    Declined | Gave | Picked | Switched | Skipped | Reshuffled | Called | Continued | Ended
+    Declined | Marked | Gave | Picked | Switched | Skipped | Reshuffled | Called | Continued | Ended
 )
 if TYPE_CHECKING:
     EzraEvent: TypeAlias = (
@@ -138,10 +157,13 @@ if TYPE_CHECKING:
         | Drew[CardT]
         | Took[CardT]
         | Swapped[CardT]
+        | Showed[CardT]
         | Discarded[CardT]
         | Snapped[CardT]
         | Penalized[CardT]
         | _Cardless
     )
 else:
-    EzraEvent = Looked | Drew | Took | Swapped | Discarded | Snapped | Penalized | _Cardless
+    EzraEvent = (
+        Looked | Drew | Took | Swapped | Showed | Discarded | Snapped | Penalized | _Cardless
+    )

@@ -1,17 +1,18 @@
-"""Ezra's options, and the Cambio preset."""
+"""Ezra's options."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
 
+from cardrules.engine._errors import RulesError
 from cardrules.engine._frozen import FrozenDict
-from cardrules.engine._rules import BaseRules, MaxGames
+from cardrules.engine._rules import BaseRules, MaxGames, changed_options
 
 if TYPE_CHECKING:
     from cardrules.games.ezra._game import Ezra
 
-Power: TypeAlias = Literal["peek", "spy", "switch", "look_switch"]
+Power: TypeAlias = Literal["peek", "spy", "switch", "look_switch", "look", "spy_switch"]
 
 
 class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
@@ -30,7 +31,7 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         Meta(description="What cards are worth, where it differs from the published values."),
     ] = FrozenDict()
     powers: Annotated[
-        Mapping[str, Power], Meta(description="What cards do when they are drawn and discarded.")
+        Mapping[str, Power], Meta(description="What cards do when they are discarded.")
     ] = FrozenDict()
     take: Annotated[
         Literal["may_return", "must_keep", "never"],
@@ -44,7 +45,9 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         Meta(description="Whether everyone may snap a discard, or only the first who is right."),
     ] = "one_each"
     discarder_may_snap: Annotated[bool, Meta(description="The mover is in the window too.")] = False
-    penalty_cards: Annotated[int, Meta(ge=0, le=3, description="Cards for a wrong snap.")] = 1
+    penalty_cards: Annotated[
+        int, Meta(ge=0, le=3, description="Cards for a wrong snap or set.")
+    ] = 1
     lock_caller: Annotated[
         bool, Meta(description="A caller cannot snap, and their cards cannot be touched.")
     ] = False
@@ -74,34 +77,71 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         Meta(description="A game with no call is scored after this many turns."),
     ] = None
     max_games: MaxGames = None
+    upcard: Annotated[
+        bool, Meta(description="After the deal, one card is turned up to start the discards.")
+    ] = False
+    near_peeks: Annotated[
+        bool, Meta(description="The opening looks have to be at the nearest cards.")
+    ] = False
+    match: Annotated[
+        Literal["rank", "value"], Meta(description="What must be equal in a snap or a set.")
+    ] = "rank"
+    snap_again: Annotated[
+        bool, Meta(description="After a right snap, the player may snap again.")
+    ] = False
+    sets: Annotated[
+        bool, Meta(description="Several equal cards may be exchanged for the held one.")
+    ] = False
+    power_on: Annotated[
+        Literal["drawn", "any_discard"],
+        Meta(description="Whether only a drawn card has its power, or a swapped-out one too."),
+    ] = "drawn"
+    switch_targets: Annotated[
+        Literal["two_players", "own_and_other", "any"],
+        Meta(description="Which two cards a power may switch."),
+    ] = "two_players"
+    call_after_turn: Annotated[
+        bool, Meta(description="A player calls at the end of their turn, not instead of it.")
+    ] = False
+    call_limit: Annotated[
+        Annotated[int, Meta(ge=-100, le=1000)] | None,
+        Meta(description="A caller whose hand is worth more than this cannot win."),
+    ] = None
+    empty_stock: Annotated[
+        Literal["reshuffle", "ends"],
+        Meta(
+            description="Whether an empty stock is made anew from the discards, or ends the game."
+        ),
+    ] = "reshuffle"
+    pairs_cancel: Annotated[
+        bool, Meta(description="Two cards of a rank in a hand are worth 0 together.")
+    ] = False
+    zero_for: Annotated[
+        Literal["nobody", "caller", "winners"],
+        Meta(description="Whose hand is scored as 0: a winning caller's, or each winner's."),
+    ] = "nobody"
+    reset_score: Annotated[
+        Annotated[int, Meta(ge=0, le=9_999)] | None,
+        Meta(description="A total that lands exactly on the elimination score becomes this."),
+    ] = None
+    winner_starts: Annotated[
+        bool, Meta(description="The winner of a game has the first turn of the next.")
+    ] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.reset_score is not None and self.reset_score >= self.elimination_score:
+            raise RulesError(
+                f"reset_score must be below elimination_score, which is {self.elimination_score},"
+                f" or None, not {self.reset_score}"
+            )
+
+    def _record_format(self) -> int:
+        fields = EzraRules.__struct_fields__
+        unknown_to_1 = {*fields[fields.index("upcard") :], "look", "spy_switch"}
+        return 1 if unknown_to_1.isdisjoint([*changed_options(self), *self.powers.values()]) else 2
 
     if TYPE_CHECKING:
 
         @staticmethod
         def _game_class() -> "type[Ezra]": ...
-
-
-CAMBIO = EzraRules(
-    jokers=2,
-    values={"A": 1, "Q": 10, "red K": -1},
-    powers={
-        "7": "peek",
-        "8": "peek",
-        "9": "spy",
-        "T": "spy",
-        "J": "switch",
-        "Q": "switch",
-        "black K": "look_switch",
-    },
-    take="must_keep",
-    snap="any",
-    snap_limit="first",
-    discarder_may_snap=True,
-    lock_caller=True,
-    may_play_on=False,
-    empty_hand_calls=True,
-    caller_wins_ties=False,
-    caller_bonus=0,
-    caller_penalty=0,
-    max_games=1,
-)

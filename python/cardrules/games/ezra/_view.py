@@ -22,6 +22,7 @@ class EzraPhase(StrEnum):
     GIVE = auto()
     DECISION = auto()
     OVER = auto()
+    CALLING = auto()
 
 
 class Slot(Data, Generic[CardT], frozen=True):
@@ -49,6 +50,7 @@ class EzraView(BaseView, Generic[CardT], frozen=True, tag="ezra"):
     """What one viewer may see of Ezra. `discards` and `stock`, top first, need recall.
 
     `hand_values` is what each hand counts, before any bonus or penalty, once that is known.
+    `marks` are the mover's slots in a set that is not shown yet.
     """
 
     game: ClassVar[Literal["ezra"]] = "ezra"
@@ -69,6 +71,7 @@ class EzraView(BaseView, Generic[CardT], frozen=True, tag="ezra"):
     discards: tuple[CardT, ...] | None = None
     stock: tuple[CardT | None, ...] | None = None
     hand_values: tuple[int, ...] | None = None
+    marks: tuple[int, ...] = ()
 
     def _rows(self, words: Wording) -> list[Row]:
         top = f", {words.card(self.discard_top)} on top" if self.discard_top else ""
@@ -88,6 +91,8 @@ class EzraView(BaseView, Generic[CardT], frozen=True, tag="ezra"):
             notes.append(f"is owed a card for slot {self.gap.slot}")
         if self.held and seat == self.mover:
             notes.append(f"holds {words.card(self.held.card)}")
+        if seat == self.mover:
+            notes += [f"slot {slot} is marked" for slot in self.marks]
         if self.power and seat == self.mover:
             notes.append(f"may {self.power.replace('_', ' and ')}")
         if self.hand_values:

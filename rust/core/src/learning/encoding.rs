@@ -12,6 +12,11 @@ pub trait Encodable: Game {
     /// Every move that these rules may allow, in the order of their kinds.
     fn action_blocks(rules: &Self::Rules) -> Vec<ActionBlock<Self::Kind>>;
 
+    /// How many of the first phases can come up under these rules.
+    fn phase_count(_rules: &Self::Rules) -> usize {
+        Self::PHASES.len()
+    }
+
     /// Writes a recall view, in fields whose shapes depend on the rules alone.
     fn observe(view: Self::View<'_>, writer: &mut Writer<'_>);
 
@@ -74,6 +79,6 @@ fn write<G: Encodable>(state: &G, seat: Seat, writer: &mut Writer<'_>) {
     writer.seats("seats", players, seating.seats());
     writer.seat("dealer", players, Some(seating.dealer()));
     writer.seats("active_players", players, state.active());
-    writer.one_of("phase", G::PHASES.len(), Some(state.phase()));
+    writer.one_of("phase", G::phase_count(state.rules()), Some(state.phase()));
     G::observe(state.view(Viewer::Seat(seat), true), writer);
 }

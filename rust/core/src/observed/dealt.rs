@@ -1,7 +1,8 @@
 //! Notes on a game whose deal is known, which only have to agree with it.
 
-use super::frame::{noted_cards, watch};
+use super::frame::noted_cards;
 use super::refusals::{Against, Contradiction};
+use super::watching::watch;
 use crate::refusal::Malformed;
 use crate::verify::malformed;
 use crate::{Card, Claimant, Face, Game, History, Holding, Move, Refusal, Seat, Viewer};
@@ -22,9 +23,8 @@ pub fn check_shown<G: Game>(
     shown: Face,
 ) -> Result<(), Box<Refusal>> {
     let mut after = *game.moment();
-    let (sighting, _) =
-        watch(&mut after, (seat, mv), game.shuffles().reshuffler(), Viewer::Referee);
-    check(sighting.ok_or_else(|| malformed::<G>(Some(Malformed::ShowsNoCard)))?.card, shown)
+    let watched = watch(&mut after, (seat, mv), game.shuffles().reshuffler(), Viewer::Referee);
+    check(watched.subject.ok_or_else(|| malformed::<G>(Some(Malformed::ShowsNoCard)))?, shown)
 }
 
 /// Checks a note of a player's cards.

@@ -1,9 +1,8 @@
 //! One moment of an observed game, and what a line does to it.
 
-use std::cell::Cell;
-
 use super::ledger::{Clash, Demand, Ledger, PieceId, Reshuffle};
-use super::observable::{Needs, Observable, Premise};
+use super::observable::{Lack, Needs, Observable, Premise};
+use super::watching::watch;
 use crate::moment::Moment;
 use crate::{
     Card, Face, Faces, Game, Holding, Line, Move, Pile, Rules, Seat, Seating, SetupError,
@@ -16,57 +15,10 @@ pub enum Objection {
     /// The rules forbid the move whatever the card, or with the card as noted.
     Illegal,
     ShowsNoCard,
-    Needs(Needs),
+    Needs(Lack),
     /// The player has this many cards.
     WrongCount(usize),
     Clash(PieceId, Demand, Clash),
-}
-
-/// The card that a move shows to its player.
-#[derive(Clone, Copy)]
-pub struct Sighting {
-    pub card: Card,
-    /// Whether the viewer who was asked about sees it too.
-    pub is_shared: bool,
-    pub follows_reshuffle: bool,
-}
-
-struct Watcher<'a, G> {
-    mover: Seat,
-    viewer: Viewer,
-    has_reshuffled: &'a Cell<bool>,
-    sighting: Option<Sighting>,
-    game: std::marker::PhantomData<G>,
-}
-
-impl<G: Game> Witness<G::Event> for Watcher<'_, G> {
-    fn note(&mut self, _actor: Seat, event: impl Fn(Viewer) -> G::Event) {
-        let seen_by = |viewer| G::card_in(&mut event(viewer)).and_then(|face| face.card());
-        self.sighting = self.sighting.or_else(|| {
-            let card = seen_by(Viewer::Seat(self.mover))?;
-            let follows_reshuffle = self.has_reshuffled.get();
-            Some(Sighting { card, is_shared: seen_by(self.viewer).is_some(), follows_reshuffle })
-        });
-    }
-}
-
-/// Plays a legal move, and says what it showed and what it reshuffled.
-pub fn watch<G: Game>(
-    moment: &mut Moment<G>,
-    (mover, mv): (Seat, Move<G::Kind>),
-    reshuffle: impl Fn(usize, &mut [Card]),
-    viewer: Viewer,
-) -> (Option<Sighting>, Option<Pile>) {
-    let (has_reshuffled, mut order) = (&Cell::new(false), None);
-    let mut watcher =
-        Watcher::<G> { mover, viewer, has_reshuffled, sighting: None, game: Default::default() };
-    let keep = |index, cards: &mut [Card]| {
-        reshuffle(index, cards);
-        has_reshuffled.set(true);
-        order = Some(cards.iter().copied().collect());
-    };
-    moment.advance((mover, mv), keep, &mut watcher);
-    (watcher.sighting, order)
 }
 
 /// The cards of a hand that a note of `count` cards is about.
@@ -182,12 +134,13 @@ impl<G: Observable> Frame<G> {
     ) -> Result<Option<Reshuffle>, Objection> {
         self.allow(seat, mv, shown)?;
         // A reshuffle leaves the cards as they lie, and the ledger forgets which is which.
-        let (sighting, order) =
-            watch(&mut self.moment.clone(), (seat, mv), |_, _| (), Viewer::Spectator);
-        let is_first = sighting.is_some_and(|sighting| sighting.follows_reshuffle);
-        let mut ended = order.filter(|_| is_first).map(|order| self.ledger.reshuffle(&order));
-        match sighting {
-            Some(sighting) => self.take_note(seat, mv, sighting, shown)?,
+        let watched = watch(&mut self.moment.clone(), (seat, mv), |_, _| (), Viewer::Spectator);
+        let first = watched.reshuffled.filter(|_| watched.follows_reshuffle);
+        let mut ended = first.map(|order| self.ledger.reshuffle(&order));
+        match watched.subject {
+            Some(label) => {
+                self.take_note((seat, mv), label, shown, watched.shown.contains(label))?
+            }
             None if shown != Face::UNKNOWN => return Err(Objection::ShowsNoCard),
             None => {}
         }
@@ -200,20 +153,20 @@ impl<G: Observable> Frame<G> {
 
     fn take_note(
         &mut self,
-        seat: Seat,
-        mv: Move<G::Kind>,
-        seen: Sighting,
+        (seat, mv): (Seat, Move<G::Kind>),
+        label: Card,
         shown: Face,
+        is_face_up: bool,
     ) -> Result<(), Objection> {
-        self.demand(seen.card, Demand::Noted(shown))?;
-        let is_ranked = self.ledger.piece(seen.card).is_pinned();
+        self.demand(label, Demand::Noted(shown))?;
+        let is_ranked = self.ledger.piece(label).is_pinned();
         self.relabel();
-        let needs = match (seen.is_shared, is_ranked) {
+        let lack = match (is_face_up, is_ranked) {
             (false, _) => None,
-            (true, false) => Some(Needs::Rank),
+            (true, false) => Some(Lack { needs: Needs::Rank, reason: None }),
             (true, true) => self.state().undecided(seat, mv, Faces::Noted(&self.ledger.faces())),
         };
-        needs.map_or(Ok(()), |needs| Err(Objection::Needs(needs)))
+        lack.map_or(Ok(()), |lack| Err(Objection::Needs(lack)))
     }
 
     fn demand(&mut self, label: Card, demand: Demand) -> Result<(), Objection> {

@@ -13,10 +13,11 @@ mod refusals;
 mod scores;
 mod sight;
 mod suits;
+mod watching;
 mod worth;
 
 pub(crate) use dealt::{check_held, check_shown};
 pub use game::Observed;
-pub use observable::{Needs, Observable, Premise};
+pub use observable::{Lack, Needs, Observable, Premise};
 pub(crate) use refusals::Reason;
 pub use scores::{Entered, ScoreFault, score};

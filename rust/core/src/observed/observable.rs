@@ -39,6 +39,16 @@ impl Needs {
     }
 }
 
+/// What is missing from the notes for a move to be played.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Lack {
+    /// How much of a card.
+    pub needs: Needs,
+    /// Which card, if it is not the move's own and so belongs on an earlier line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
+}
+
 /// Where a game's rules read a card. Each answer comes from the code that plays the rule.
 pub trait Observable: Scoring {
     /// The places of this deck whose cards the deal turns up.
@@ -56,8 +66,8 @@ pub trait Observable: Scoring {
         None
     }
 
-    /// What more has to be noted of a legal move's card, once its rank is, to know what follows.
-    fn undecided(&self, _seat: Seat, _mv: Move<Self::Kind>, _faces: Faces<'_>) -> Option<Needs> {
+    /// What more has to be noted, once the rank of a legal move's card is, to know what follows.
+    fn undecided(&self, _seat: Seat, _mv: Move<Self::Kind>, _faces: Faces<'_>) -> Option<Lack> {
         None
     }
 

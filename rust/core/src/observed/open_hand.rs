@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::frame::Objection;
 use super::ledger::{Demand, Ledger, Piece};
-use super::observable::Needs;
+use super::observable::{Lack, Needs};
 use crate::{Card, Face};
 
 impl Ledger {
@@ -49,7 +49,7 @@ impl Ledger {
                 (Ok(()), None) => taken = Some((index, trial)),
                 // Cards of the deal and of a reshuffle are not interchangeable.
                 (Ok(()), Some((first, _))) if pieces[*first].id.pool != piece.id.pool => {
-                    return Err(Objection::Needs(Needs::Suit));
+                    return Err(Objection::Needs(Lack { needs: Needs::Suit, reason: None }));
                 }
                 (Ok(()), Some(_)) => {}
             }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::frame::{Frame, Objection};
 use super::game::Observed;
 use super::ledger::{Clash, Demand, PieceId};
-use super::observable::{Needs, Observable};
+use super::observable::{Lack, Observable};
 use crate::refusal::Malformed;
 use crate::verify::{malformed, why_not};
 use crate::{Card, Face, Faces, Line, Move, Refusal, Seat};
@@ -14,7 +14,7 @@ use crate::{Card, Face, Faces, Line, Move, Refusal, Seat};
 #[derive(Serialize, JsonSchema)]
 #[serde(tag = "code", content = "details", rename_all = "snake_case")]
 pub enum Reason {
-    CardNeeded { needs: Needs },
+    CardNeeded(Lack),
     ImpossibleCard(Contradiction),
 }
 
@@ -70,7 +70,7 @@ impl<G: Observable> Observed<G> {
     ) -> Box<Refusal> {
         match (objection, line) {
             (Objection::Clash(id, demand, clash), _) => self.contradiction(id, demand, clash),
-            (Objection::Needs(needs), _) => Refusal::of(Reason::CardNeeded { needs }),
+            (Objection::Needs(lack), _) => Refusal::of(Reason::CardNeeded(lack)),
             (Objection::WrongCount(count), _) => Contradiction::of_count(count).refusal(None),
             (Objection::Illegal, &Line::Move(mv, _)) => {
                 let faces = frame.ledger.faces();

@@ -101,6 +101,9 @@ fn explain<G: Scoring>(
             }
         }
     }
+    if found.windows(2).any(|pair| pair[0].worths != pair[1].worths) {
+        found.iter_mut().for_each(|outcome| outcome.worths = None);
+    }
     let first = *found.first().ok_or(fault.unwrap_or(ScoreFault::Impossible))?;
     let all = seats.filter(|seat| found.iter().any(|outcome| outcome.winners.contains(seat)));
     if winners.is_none_or(|winners| winners == all) {
@@ -150,21 +153,21 @@ impl<G: Observable> Observed<G> {
             return Err(ScoreFault::Impossible);
         }
         let scores = BySeat::from_fn(Seats::table(players), |seat| scores[seat.index()] as i32);
-        let mut entered = Entered { scores, winners };
+        let (given, bare) = (Entered { scores, winners }, Entered { scores, winners: None });
+        let usual;
         if lines > 0 {
             self.close_window(None);
-            self.outcome = self.now.outcome(Some(entered)).inspect_err(|_| self.truncate(lines))?;
-            entered.winners = None;
+            self.outcome = self.now.outcome(Some(given)).inspect_err(|_| self.truncate(lines))?;
+            usual = self.now.outcome(Some(bare))?;
         } else {
             let endings = G::endings(state.rules(), state.seating().seats());
             let row =
                 |entered| explain(&state, &endings, entered, &|seat| state.worth_limits(seat));
-            let (outcome, usual) = (row(entered)?, row(Entered { scores, winners: None })?);
-            entered.winners = winners.filter(|&winners| winners != usual.winners);
-            self.outcome = Some(Outcome { worths: None, ..outcome });
+            self.outcome = Some(Outcome { worths: None, ..row(given)? });
+            usual = row(bare).ok();
             self.now.moment.state.abandon();
         }
-        self.entered = Some(entered);
+        self.entered = Some(if winners == usual.map(|usual| usual.winners) { bare } else { given });
         Ok(())
     }
 

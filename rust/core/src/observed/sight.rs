@@ -1,10 +1,11 @@
 //! A game as one viewer saw it: the notes that they could have kept.
 
-use super::frame::{is_playable, watch};
+use super::frame::is_playable;
 use super::game::Observed;
 use super::observable::Observable;
+use super::watching::watch;
 use crate::search::Random;
-use crate::{Card, CardSet, Face, History, Holding, Line, Log, Misuse, Seat, Viewer};
+use crate::{Card, CardSet, Face, History, Holding, Line, Log, Misuse, Script, Seat, Viewer};
 
 /// How many deals stand for the cards that a bot's seat saw and nobody noted.
 const BELIEFS: usize = 15;
@@ -71,8 +72,8 @@ impl<G: Observable> Observed<G> {
     fn scored_like(mut self, game: &impl Log) -> Self {
         if let (None, Some(outcome)) = (self.outcome, game.outcome()) {
             let scores = outcome.scores.of_table(crate::Rules::players(self.state().rules()));
-            let entered =
-                self.enter(&scores.iter().map(|&score| score.into()).collect::<Vec<_>>(), None);
+            let scores: Vec<_> = scores.iter().map(|&score| score.into()).collect();
+            let entered = self.enter(&scores, Some(outcome.winners));
             debug_assert!(entered.is_ok());
         }
         self
@@ -95,54 +96,46 @@ impl<G: Observable> Observed<G> {
         shuffle(&mut faces, &mut places, 0, deck);
         let face_up = &deck[G::turned_up(rules, seating, deck)];
         let noted = face_up.iter().map(|card| faces[card.index()]).collect();
-        let mut seen = Observed::deal(*rules, seating, Some(noted), game.number())
-            .unwrap_or_else(|error| unreachable!("these cards were dealt: {error}"));
         let (mut told, mut moment): (CardSet, _) =
             (face_up.iter().copied().collect(), game.moment_at(0));
+        // For each card, the last line that could hold a note of it.
+        let (mut lines, mut last_about) = (Script::new(), [None::<usize>; Card::COUNT]);
         for (seat, mv) in game.moves() {
             let before = moment.state;
-            let (sighting, order) =
-                watch(&mut moment, (seat, mv), game.shuffles().reshuffler(), viewer);
-            let shown =
-                sighting.filter(|sighting| sighting.is_shared).map(|sighting| sighting.card);
-            let shown_set: CardSet = shown.into_iter().collect();
-            told |= seen.note_hands(&before, viewer, told | shown_set, &faces, &places);
-            if let Some(order) = order {
+            let watched = watch(&mut moment, (seat, mv), game.shuffles().reshuffler(), viewer);
+            let shown: CardSet = watched.subject.into_iter().collect();
+            told |= note_hands(
+                &mut lines,
+                &before,
+                viewer,
+                told | (shown & watched.shown),
+                &faces,
+                &places,
+            );
+            if let Some(order) = watched.reshuffled {
                 shuffle(&mut faces, &mut places, moment.reshuffles, &order);
+                order.iter().for_each(|card| last_about[card.index()] = None);
                 told -= order.set();
             }
-            told |= shown_set;
-            seen.add(seat, Line::Move(mv, shown.map_or(Face::UNKNOWN, |card| faces[card.index()])));
-        }
-        seen.note_hands(&moment.state, viewer, told, &faces, &places);
-        seen
-    }
-
-    /// Notes each hand in which `viewer` knows a card that is not `told`, and returns all they know.
-    fn note_hands(
-        &mut self,
-        state: &G,
-        viewer: Viewer,
-        told: CardSet,
-        faces: &[Face],
-        places: &[Place],
-    ) -> CardSet {
-        let known = state.known_to(viewer);
-        let news = (known - told).filter(|card| faces[card.index()] != Face::UNKNOWN);
-        for seat in state.seating().seats().iter().filter(|_| !news.is_empty()) {
-            let mut held = state.held_by(seat);
-            if G::HOLDING == Holding::Open && self.ply() > 0 && state.current().is_some() {
-                // A move showed these one by one, and its line has room for the first alone.
-                held.sort_by_key(|&card| news.contains(card).then_some(places[card.index()]));
+            if let Some(card) = watched.subject {
+                last_about[card.index()] = Some(lines.len());
             }
-            let Some(last) = held.iter().rposition(|&card| news.contains(card)) else { continue };
-            let listed = if G::HOLDING == Holding::Stack { &held[..=last] } else { &held };
-            let face = |&card: &Card| {
-                if known.contains(card) { faces[card.index()] } else { Face::UNKNOWN }
-            };
-            self.add(seat, Line::Has(listed.iter().map(face).collect()));
+            lines.push((seat, Line::Move(mv, Face::UNKNOWN)));
+            // A move may show more than its own card, as a set shows those that were marked.
+            for card in watched.shown.iter() {
+                if let Some((_, Line::Move(_, note))) =
+                    last_about[card.index()].map(|n| &mut lines[n])
+                {
+                    *note = faces[card.index()];
+                    told |= card;
+                }
+            }
         }
-        known
+        note_hands(&mut lines, &moment.state, viewer, told, &faces, &places);
+        let mut seen = Observed::deal(*rules, seating, Some(noted), game.number())
+            .unwrap_or_else(|error| unreachable!("these cards were dealt: {error}"));
+        lines.into_iter().for_each(|(seat, line)| seen.add(seat, line));
+        seen
     }
 
     fn add(&mut self, seat: Seat, line: Line<crate::Move<G::Kind>>) {
@@ -150,4 +143,32 @@ impl<G: Observable> Observed<G> {
             unreachable!("true notes are taken, but these got {}", refusal.code);
         }
     }
+}
+
+/// Notes each hand in which `viewer` knows a card that is not `told`, and returns all they know.
+fn note_hands<G: Observable>(
+    lines: &mut Script<G::Kind>,
+    state: &G,
+    viewer: Viewer,
+    told: CardSet,
+    faces: &[Face],
+    places: &[Place],
+) -> CardSet {
+    let known = state.known_to(viewer);
+    let news = (known - told).filter(|card| faces[card.index()] != Face::UNKNOWN);
+    for seat in state.seating().seats().iter().filter(|_| !news.is_empty()) {
+        let mut held = state.held_by(seat);
+        let has_moved = || lines.iter().any(|(_, line)| matches!(line, Line::Move(..)));
+        if G::HOLDING == Holding::Open && has_moved() && state.current().is_some() {
+            // A move showed these one by one, and its line has room for the first alone.
+            held.sort_by_key(|&card| news.contains(card).then_some(places[card.index()]));
+        }
+        let Some(last) = held.iter().rposition(|&card| news.contains(card)) else { continue };
+        let listed = if G::HOLDING == Holding::Stack { &held[..=last] } else { &held };
+        let face = |&card: &Card| {
+            if known.contains(card) { faces[card.index()] } else { Face::UNKNOWN }
+        };
+        lines.push((seat, Line::Has(listed.iter().map(face).collect())));
+    }
+    known
 }

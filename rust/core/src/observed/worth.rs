@@ -20,7 +20,9 @@ impl Ledger {
     /// The range of `worth`, which adds up rank by rank, over all deals that fit the notes.
     pub fn worths(&self, hand: &[Card], worth: impl Fn(CardSet) -> i32) -> RangeInclusive<i32> {
         let hand: CardSet = hand.iter().map(|&label| self.token_of(label)).collect();
-        if self.deck.iter().all(|card| worth(card.into()) == worth(Card::default().into())) {
+        let each = worth(Card::default().into());
+        let only_counts = worth(self.deck) == each * self.deck.len() as i32;
+        if only_counts && self.deck.iter().all(|card| worth(card.into()) == each) {
             return worth(hand)..=worth(hand);
         }
         let pinned = self.tokens(|piece| piece.is_pinned());

@@ -1,14 +1,19 @@
 //! Putting a value on face-down cards from one seat's memory.
 
+use super::choices::EmptyStock;
 use super::hand::Position;
+use super::moves::{Kind, Move};
+use super::state::Ezra;
 use super::view::View;
 use crate::bits::Bits;
-use crate::{Card, Seat, Seats};
+use crate::{Card, CardSet, Scoring, Seat, Seats};
 
 /// How far below the mean, in spreads, a player can in time bring the cards that they know.
 const ROOM_TO_IMPROVE: f32 = 1.6;
 /// After this many rounds they are half way there.
 const HALF_WAY_ROUNDS: f32 = 3.5;
+/// What it is worth, in spreads, to come to know an own card.
+pub(super) const CURIOSITY: f32 = 0.4;
 
 /// One seat's estimates.
 #[derive(Clone, Copy)]
@@ -32,10 +37,30 @@ impl<'a> Appraisal<'a> {
         self.view.rules().values.of(card).into()
     }
 
-    /// A known card's value, or a guess: a card that a rival has seen and kept is probably low.
+    /// The cards that the seat knows to be in a hand.
+    pub fn known_in(&self, owner: Seat) -> CardSet {
+        self.view.hand(owner).filter_map(|(_, card)| card).collect()
+    }
+
+    /// What these cards count together.
+    pub fn count(&self, cards: CardSet) -> f32 {
+        Ezra::worth(self.view.rules(), cards) as f32
+    }
+
+    /// What a card adds to a hand that has these others.
+    pub fn added_to(&self, others: impl FnOnce() -> CardSet, card: Card) -> f32 {
+        if !self.view.rules().pairs_cancel {
+            return self.value(card);
+        }
+        let of_its_rank = others() & CardSet::of_rank(card.rank());
+        self.count(of_its_rank | card) - self.count(of_its_rank - card)
+    }
+
+    /// What a known card adds to its hand, or a guess: a card that a rival has seen and kept is
+    /// probably low.
     pub fn worth(&self, at: Position) -> f32 {
         match self.view.card_at(at) {
-            Some(card) => self.value(card),
+            Some(card) => self.added_to(|| self.known_in(at.owner), card),
             None if at.owner != self.seat && self.view.has_seen(at.owner, at) => {
                 let progress = self.rounds / (self.rounds + HALF_WAY_ROUNDS);
                 self.mean - ROOM_TO_IMPROVE * self.spread * progress
@@ -61,7 +86,38 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn total(&self, owner: Seat) -> f32 {
-        self.cards_of(owner).map(|at| self.worth(at)).sum()
+        if !self.view.rules().pairs_cancel {
+            return self.cards_of(owner).map(|at| self.worth(at)).sum();
+        }
+        let guesses = self.cards_of(owner).filter(|&at| !self.is_known(at));
+        self.count(self.known_in(owner)) + guesses.map(|at| self.worth(at)).sum::<f32>()
+    }
+
+    pub fn worst_own(&self) -> Option<(Position, f32)> {
+        best_by(self.own_cards(), |at| self.worth(at))
+    }
+
+    /// How many cards can still be drawn before the game ends for want of them.
+    pub fn draws_left(&self) -> Option<usize> {
+        (self.view.rules().empty_stock == EmptyStock::Ends).then(|| self.view.stock().len())
+    }
+
+    /// What it is worth to come to know an own card: nothing, with no turn left to use it in.
+    pub fn curiosity(&self) -> f32 {
+        let is_late = self.draws_left().is_some_and(|left| left < self.view.seats().len());
+        if is_late { 0.0 } else { CURIOSITY * self.spread }
+    }
+
+    /// The legal move of one kind whose card has the highest merit.
+    pub fn best_aim(&self, kind: Kind, merit: impl Fn(Position) -> f32) -> Option<(Move, f32)> {
+        let mut best = None;
+        self.view.offer(self.seat, |group| {
+            if group.kind == kind {
+                let moves = best.map(|(mv, _)| mv).into_iter().chain(group.moves());
+                best = best_by(moves, |mv| merit(Position::named_by(self.seat, mv)));
+            }
+        });
+        best
     }
 
     /// By how much the seat's hand is thought to beat the best of the others.

@@ -2,13 +2,14 @@
 
 use std::hint::select_unpredictable;
 
+use super::choices::{Power, Snap, Take};
 use super::hand::Position;
 use super::moves::Kind;
-use super::rules::{Power, Rules, Snap, Take};
+use super::rules::Rules;
 use super::state::{Ezra, Source};
 use super::view::View;
 use crate::learning::{ActionBlock, Encodable, Writer};
-use crate::{Card, Rules as _, Seats};
+use crate::{Card, Game, Rules as _, Seats};
 
 impl Encodable for Ezra {
     fn action_blocks(rules: &Rules) -> Vec<ActionBlock<Kind>> {
@@ -30,6 +31,7 @@ impl Encodable for Ezra {
             block(Kind::End, rules.may_play_on, 1),
             block(Kind::Give, grabs, slots),
             aimed(Kind::Grab, grabs),
+            block(Kind::Mark, rules.sets, slots),
             block(Kind::Peek, rules.looks() > 0, rules.hand_size),
             aimed(Kind::Pick, powers().next().is_some()),
             block(Kind::Skip, true, 1),
@@ -38,6 +40,10 @@ impl Encodable for Ezra {
             block(Kind::Switch, powers().any(|power| power == Power::LookSwitch), 1),
             block(Kind::Take, rules.take != Take::Never, 1),
         ]
+    }
+
+    fn phase_count(rules: &Rules) -> usize {
+        Self::PHASES.len() - usize::from(!rules.call_after_turn)
     }
 
     #[inline(always)]
@@ -77,13 +83,17 @@ impl Encodable for Ezra {
         writer.seat("mover", players, view.mover());
         writer.seat("caller", players, view.caller());
         writer.seats("last_lap", players, view.lap_seats());
-        writer.one_of("power", Power::ALL.len(), view.power().map(|power| power as usize));
+        writer.one_of("power", rules.powers.kinds(), view.power().map(|power| power as usize));
         let picks = [place(view.picks().first()), place(view.picks().get(1))];
         writer.field("picks", [2, 2]).copy_from_slice(picks.as_flattened());
         writer.numbers("gap", place(view.gap().as_ref()));
         let turns_left =
             rules.max_turns.map_or(u32::MAX, |limit| limit.saturating_sub(view.turns()));
         writer.numbers("turns_left", [turns_left.min(i8::MAX as u32) as u8]);
+        if rules.sets {
+            let marks = writer.field("marks", [slots]);
+            (1..).zip(view.marks()).for_each(|(nth, &slot)| marks[usize::from(slot)] = nth);
+        }
     }
 
     fn most_moves(rules: &Rules) -> Option<u64> {
@@ -91,7 +101,10 @@ impl Encodable for Ezra {
         // give for each player. A last lap may run past the limit.
         let players = u64::from(rules.players);
         let turns = u64::from(rules.max_turns?) + players;
-        Some(players * u64::from(rules.looks()) + turns * (6 + 2 * players))
+        // Options add a mark for each card, a grab and a give for each, and the choice to call.
+        let cards = rules.deck().len() as u64;
+        let more = cards * (u64::from(rules.sets) + 2 * u64::from(rules.snap_again)) + u64::from(rules.call_after_turn);
+        Some(players * u64::from(rules.looks()) + turns * (6 + 2 * players + more))
     }
 
     fn widest_margin(rules: &Rules) -> u32 {

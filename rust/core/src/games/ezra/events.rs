@@ -24,6 +24,8 @@ pub enum Event {
     Reshuffled { count: u8 },
     Called { automatic: bool },
     Continued {},
+    Marked { slot: u8 },
+    Showed { slot: u8, card: Face, right: bool },
 }
 
 impl Event {
@@ -32,8 +34,9 @@ impl Event {
         match self {
             Looked { card, .. } | Drew { card } | Took { card } | Swapped { card, .. } => Some(card),
             Discarded { card } | Snapped { card, .. } | Penalized { card, .. } => Some(card),
+            Showed { card, .. } => Some(card),
             Declined {} | Gave { .. } | Picked { .. } | Switched { .. } | Skipped {} => None,
-            Reshuffled { .. } | Called { .. } | Continued {} => None,
+            Reshuffled { .. } | Called { .. } | Continued {} | Marked { .. } => None,
         }
     }
 }

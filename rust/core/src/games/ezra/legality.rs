@@ -1,13 +1,13 @@
 //! The legal moves of Ezra. Nothing here reads a face-down card.
 
+use super::choices::{EmptyStock, Snap, Take};
 use super::moves::{Kind, MoveGroup};
-use super::rules::{Snap, Take};
 use super::state::{Ezra, Phase, Source};
 use crate::{Seat, Seats};
 
 impl Ezra {
     pub(super) fn can_draw(&self) -> bool {
-        !self.stock.is_empty() || self.discards.len() > 1
+        !self.stock.is_empty() || self.discards.len() > 1 && self.rules.empty_stock == EmptyStock::Reshuffle
     }
 
     pub(super) fn can_take(&self) -> bool {
@@ -19,8 +19,12 @@ impl Ezra {
             }
     }
 
-    pub(super) fn can_call(&self) -> bool {
-        (self.turns > 0) & self.call.is_none() & !self.continued
+    pub(super) fn is_free_to_call(&self) -> bool {
+        self.call.is_none() & !self.continued
+    }
+
+    fn can_call_instead(&self) -> bool {
+        (self.turns > 0) & self.is_free_to_call() & !self.rules.call_after_turn
     }
 
     pub(super) fn can_discard(&self) -> bool {
@@ -43,20 +47,24 @@ impl Ezra {
     #[inline(always)]
     pub(super) fn offer_moves(&self, seat: Seat, mut emit: impl FnMut(MoveGroup)) {
         let own = self.hands[seat].slots();
-        let cards_of = |kind, owners: Seats| {
-            let reachable = owners.minus(self.locked()).iter();
-            reachable.map(move |owner| MoveGroup::aimed(kind, owner, self.hands[owner].slots()))
-        };
+        let reachable = |owners: Seats| owners.minus(self.locked()).iter();
         match self.phase {
             Phase::Peek => {
-                emit(MoveGroup::numbered(Kind::Peek, own & !u64::from(self.peeked[seat])));
+                let unseen = own & !u64::from(self.peeked[seat]);
+                emit(MoveGroup::numbered(Kind::Peek, unseen & self.rules.peekable()));
             }
             Phase::Turn => {
                 let (draw, take) = (self.can_draw(), self.can_take());
-                emit(MoveGroup::bare(Kind::Call, self.can_call()));
+                emit(MoveGroup::bare(Kind::Call, self.can_call_instead()));
                 emit(MoveGroup::bare(Kind::Draw, draw));
                 emit(MoveGroup::bare(Kind::Skip, !draw && !take));
                 emit(MoveGroup::bare(Kind::Take, take));
+            }
+            Phase::Holding if self.rules.sets => {
+                let unmarked = own & !self.marks.mask();
+                emit(MoveGroup::bare(Kind::Discard, self.can_discard() && self.marks.is_empty()));
+                emit(MoveGroup::numbered(Kind::Mark, if unmarked.is_power_of_two() { 0 } else { unmarked }));
+                emit(MoveGroup::numbered(Kind::Swap, unmarked));
             }
             Phase::Holding => {
                 emit(MoveGroup::bare(Kind::Discard, self.can_discard()));
@@ -67,15 +75,23 @@ impl Ezra {
                 emit(MoveGroup::bare(Kind::Switch, true));
             }
             Phase::Power => {
-                cards_of(Kind::Pick, self.pick_owners()).for_each(&mut emit);
+                for owner in reachable(self.pick_owners()) {
+                    emit(MoveGroup::aimed(Kind::Pick, owner, self.unpicked(owner)));
+                }
                 emit(MoveGroup::bare(Kind::Skip, true));
             }
             Phase::Snap => {
                 emit(MoveGroup::bare(Kind::Decline, true));
-                cards_of(Kind::Grab, self.grab_owners(seat)).for_each(&mut emit);
+                for owner in reachable(self.grab_owners(seat)) {
+                    emit(MoveGroup::aimed(Kind::Grab, owner, self.hands[owner].slots()));
+                }
                 emit(MoveGroup::numbered(Kind::Snap, own));
             }
             Phase::Give => emit(MoveGroup::numbered(Kind::Give, own)),
+            Phase::Calling => {
+                emit(MoveGroup::bare(Kind::Call, true));
+                emit(MoveGroup::bare(Kind::Skip, true));
+            }
             Phase::Decision => {
                 emit(MoveGroup::bare(Kind::Continue, true));
                 emit(MoveGroup::bare(Kind::End, true));

@@ -1,8 +1,12 @@
 //! Ezra, a memory game of the Cambio family. `docs/ezra.md` has the rules in words.
 
+mod aiming;
 mod appraisal;
+mod calling;
+mod choices;
 mod encoding;
 mod events;
+mod exchanging;
 mod hand;
 mod inference;
 mod knowledge;
@@ -15,16 +19,18 @@ mod presenting;
 mod refusals;
 mod rules;
 mod score;
+mod sets;
 mod state;
 mod turn;
 mod values;
 mod view;
 mod window;
 
+pub use choices::{EmptyStock, Match, Power, PowerOn, Snap, SnapLimit, SwitchTargets, Take, ZeroFor};
 pub use events::Event;
 pub use hand::Position;
 pub use moves::Kind;
-pub use rules::{Power, Rules, Snap, SnapLimit, Take};
+pub use rules::Rules;
 pub use state::{Ezra, Source};
-pub use values::{ByCard, Values};
+pub use values::{Powers, Values};
 pub use view::View;

@@ -11,6 +11,7 @@ crate::kind::moves! {
     End "end",
     Give "give" { slot: u8 },
     Grab "grab" { owner: Seat, slot: u8 },
+    Mark "mark" { slot: u8 },
     Peek "peek" { slot: u8 },
     Pick "pick" { owner: Seat, slot: u8 },
     Skip "skip",

@@ -54,5 +54,6 @@ pub(super) fn present<S: Serializer>(
         discards: recall.then(|| listed(view.discards().map(|card| faces.of(card)))),
         stock: recall.then(|| listed(view.stock().map(|card| faces.of(card)))),
         hand_values: outcome.and_then(|outcome| Some(outcome.worths.as_ref()?.of_table(players))),
+        marks: view.marks(),
     })
 }

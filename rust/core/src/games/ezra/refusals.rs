@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::choices::{Snap, Take};
 use super::moves::{Kind, Move};
-use super::rules::{Power, Snap, Take};
+use super::powers::Aim;
 use super::state::{Ezra, Phase};
 use crate::{Kind as _, Seat, bits};
 
@@ -21,6 +22,9 @@ pub enum Reason {
     MustKeep { reason: Keeping },
     CannotCall { reason: NoCall },
     MustPlay {},
+    FarCard { slot: u16 },
+    AlreadyMarked { slot: u16 },
+    MustSwap { reason: Swapping },
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -30,6 +34,7 @@ pub enum WrongOwner {
     OwnCard,
     NotOwnCard,
     SameOwner,
+    SameCard,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -45,11 +50,20 @@ pub enum NoCall {
     FirstTurn,
     CallStands,
     JustContinued,
+    AfterTurn,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Swapping {
+    SetBegun,
+    LastSlot,
 }
 
 impl Ezra {
     pub(super) fn why_not(&self, seat: Seat, mv: Move) -> Option<Reason> {
         let not_in_rules = Reason::NotInRules { kind: mv.kind.syntax().word };
+        let names = |slots| bits::has(slots, mv.number);
         self.kinds_of_this_step().contains(&mv.kind).then(|| match mv.kind {
             Kind::Take if self.rules.take == Take::Never => not_in_rules,
             Kind::Take if self.discards.is_empty() => Reason::NothingToTake {},
@@ -58,12 +72,15 @@ impl Ezra {
             Kind::Grab if self.rules.snap != Snap::Any => not_in_rules,
             Kind::Grab | Kind::Pick => self.why_not_aim(seat, mv),
             Kind::Draw => Reason::NothingToDraw {},
+            Kind::Discard if !self.marks.is_empty() => Reason::MustSwap { reason: Swapping::SetBegun },
             Kind::Discard => Reason::MustKeep { reason: Keeping::TakenCard },
             Kind::Skip => Reason::MustPlay {},
-            Kind::Peek if bits::has(self.hands[seat].slots(), mv.number) => {
-                Reason::AlreadyPeeked { slot: mv.number }
-            }
-            _ => Reason::NoSuchCard { owner: seat, slot: mv.number },
+            Kind::Mark if !self.rules.sets => not_in_rules,
+            _ if !names(self.hands[seat].slots()) => Reason::NoSuchCard { owner: seat, slot: mv.number },
+            Kind::Peek if names(self.rules.peekable()) => Reason::AlreadyPeeked { slot: mv.number },
+            Kind::Peek => Reason::FarCard { slot: mv.number },
+            _ if names(self.marks.mask()) => Reason::AlreadyMarked { slot: mv.number },
+            _ => Reason::MustSwap { reason: Swapping::LastSlot },
         })
     }
 
@@ -71,21 +88,23 @@ impl Ezra {
         match self.phase {
             Phase::Peek => &[Kind::Peek],
             Phase::Turn => &[Kind::Call, Kind::Draw, Kind::Skip, Kind::Take],
-            Phase::Holding => &[Kind::Discard, Kind::Swap],
+            Phase::Holding => &[Kind::Discard, Kind::Mark, Kind::Swap],
             Phase::Power if self.awaits_switch() => &[Kind::Skip, Kind::Switch],
             Phase::Power => &[Kind::Pick, Kind::Skip],
             Phase::Snap => &[Kind::Decline, Kind::Grab, Kind::Snap],
             Phase::Give => &[Kind::Give],
+            Phase::Calling => &[Kind::Call, Kind::Skip],
             Phase::Decision => &[Kind::Continue, Kind::End],
             Phase::Over => &[],
         }
     }
 
     fn why_not_call(&self) -> NoCall {
-        match (self.turns, self.continued) {
-            (0, _) => NoCall::FirstTurn,
-            (_, true) => NoCall::JustContinued,
-            (_, false) => NoCall::CallStands,
+        match self.call {
+            Some(_) => NoCall::CallStands,
+            None if self.continued => NoCall::JustContinued,
+            None if self.rules.call_after_turn => NoCall::AfterTurn,
+            None => NoCall::FirstTurn,
         }
     }
 
@@ -98,15 +117,17 @@ impl Ezra {
         let is_grab = mv.kind == Kind::Grab;
         let owners = if is_grab { self.grab_owners(seat) } else { self.pick_owners() };
         if !owners.contains(owner) {
-            return bad_target(match self.power {
-                _ if is_grab => WrongOwner::OwnCard,
-                Power::Peek => WrongOwner::NotOwnCard,
-                Power::Spy => WrongOwner::OwnCard,
-                Power::Switch | Power::LookSwitch => WrongOwner::SameOwner,
+            return bad_target(match if is_grab { Aim::Other } else { self.aim() } {
+                Aim::Own => WrongOwner::NotOwnCard,
+                Aim::Other => WrongOwner::OwnCard,
+                Aim::Anyone | Aim::SecondPlayer => WrongOwner::SameOwner,
             });
         }
         if self.locked().contains(owner) {
             return Reason::CallerLocked { owner };
+        }
+        if bits::has(self.hands[owner].slots(), mv.number) {
+            return bad_target(WrongOwner::SameCard);
         }
         Reason::NoSuchCard { owner, slot: mv.number }
     }

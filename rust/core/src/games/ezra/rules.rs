@@ -2,63 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::values::{ByCard, Values};
-use crate::{CardSet, Seat};
-
-/// What a card does when it is drawn from the stock and discarded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Power {
-    /// Look at an own card.
-    Peek,
-    /// Look at another player's card.
-    Spy,
-    /// Exchange two players' cards, unseen.
-    Switch,
-    /// Look at two players' cards, then choose whether to exchange them.
-    LookSwitch,
-}
-
-impl Power {
-    /// Every power.
-    pub const ALL: [Power; 4] = [Power::Peek, Power::Spy, Power::Switch, Power::LookSwitch];
-}
-
-/// What may be done with the top discard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Take {
-    /// It may be taken, and discarded again.
-    MayReturn,
-    /// It may be taken, and must then be swapped in.
-    MustKeep,
-    /// It may not be taken.
-    Never,
-}
-
-/// Whose cards may be snapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Snap {
-    /// One's own.
-    Own,
-    /// Anyone's.
-    Any,
-    /// Nobody's: there are no windows.
-    None,
-}
-
-/// Who may snap one discard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SnapLimit {
-    /// Everyone in the window.
-    OneEach,
-    /// The first right snap closes the window.
-    First,
-}
+use super::choices::{
+ EmptyStock, Match, PowerOn, Snap, SnapLimit, SwitchTargets, Take, ZeroFor};
+use super::values::{Powers, Values};
+use crate::{Card, CardSet, Seat};
 
 /// A table's rules for Ezra.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -70,7 +19,7 @@ pub struct Rules {
     pub peeks: u8,
     pub jokers: u8,
     pub values: Values,
-    pub powers: ByCard<Power>,
+    pub powers: Powers,
     pub take: Take,
     pub snap: Snap,
     pub snap_limit: SnapLimit,
@@ -88,6 +37,22 @@ pub struct Rules {
     pub max_turns: Option<u32>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub max_games: Option<u32>,
+    pub upcard: bool,
+    pub near_peeks: bool,
+    pub r#match: Match,
+    pub snap_again: bool,
+    pub sets: bool,
+    pub power_on: PowerOn,
+    pub switch_targets: SwitchTargets,
+    pub call_after_turn: bool,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub call_limit: Option<i16>,
+    pub empty_stock: EmptyStock,
+    pub pairs_cancel: bool,
+    pub zero_for: ZeroFor,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub reset_score: Option<u16>,
+    pub winner_starts: bool,
 }
 
 impl Rules {
@@ -96,12 +61,40 @@ impl Rules {
         self.peeks.min(self.hand_size)
     }
 
-    /// How many cards a hand may come to have: snaps take them away, and penalties have no cap.
+    /// The slots that may be looked at then, as a bit mask.
+    pub(super) fn peekable(&self) -> u64 {
+        u64::MAX << if self.near_peeks { self.hand_size - self.looks() } else { 0 }
+    }
+
+    /// How many cards a hand may come to have: snaps and sets take them away, and penalties have
+    /// no cap.
     pub fn hand_sizes(&self) -> RangeInclusive<u8> {
-        match (self.snap, self.penalty_cards) {
-            (Snap::None, _) => self.hand_size..=self.hand_size,
-            (_, 0) => 0..=self.hand_size,
-            _ => 0..=52 + self.jokers,
+        let most = if self.penalty_cards == 0 { self.hand_size } else { 52 + self.jokers };
+        match (self.snap, self.sets) {
+            (Snap::None, false) => self.hand_size..=self.hand_size,
+            (Snap::None, true) => 1..=most,
+            _ => 0..=most,
+        }
+    }
+
+    /// Whether a caller with a hand of this worth may win.
+    pub(super) fn allows_win(&self, worth: i32) -> bool {
+        self.call_limit.is_none_or(|limit| worth <= limit.into())
+    }
+
+    /// Cards match, in a snap, a grab or a set, if this is equal.
+    pub(super) fn likeness(&self, card: Card) -> i8 {
+        match self.r#match {
+            Match::Rank => card.rank() as i8,
+            Match::Value => self.values.of(card),
+        }
+    }
+
+    /// The cards that match `card`, itself included.
+    pub(super) fn matching(&self, card: Card) -> CardSet {
+        match self.r#match {
+            Match::Rank => CardSet::of_rank(card.rank()),
+            Match::Value => CardSet::ALL.filter(|it| self.likeness(it) == self.likeness(card)),
         }
     }
 }
@@ -129,6 +122,14 @@ impl crate::Rules for Rules {
 
     fn max_games(&self) -> Option<u32> {
         self.max_games
+    }
+
+    fn counted(&self, total: i64) -> i64 {
+        self.reset_score.filter(|_| total == i64::from(self.elimination_score)).map_or(total, i64::from)
+    }
+
+    fn winner_starts(&self) -> bool {
+        self.winner_starts
     }
 
     fn eliminates(&self, total: i64) -> bool {

@@ -2,12 +2,14 @@
 
 use serde::{Serialize, Serializer};
 
+use super::choices::Power;
 use super::events::Event;
 use super::hand::{Hand, Position};
 use super::knowledge::Knowledge;
 use super::moves::{Action, Kind, Move, MoveGroup};
 use super::refusals::Reason;
-use super::rules::{Power, Rules};
+use super::rules::Rules;
+use super::sets::Marks;
 use super::view::View;
 use crate::{
     BySeat, Card, CardSet, Face, Faces, Game, Holding, Outcome, Pile, Seat, Seating, Seats,
@@ -25,6 +27,8 @@ pub enum Phase {
     Give,
     Decision,
     Over,
+    /// Last, so that the others have the same numbers under any options.
+    Calling,
 }
 
 /// Where a held card came from.
@@ -69,6 +73,7 @@ pub struct Ezra {
     pub(super) continued: bool,
     /// In `Holding`.
     pub(super) held: (Source, Card),
+    pub(super) marks: Marks,
     /// In `Power`, with the first `pick_count` of `picks`.
     pub(super) power: Power,
     pub(super) picks: [Position; 2],
@@ -138,7 +143,7 @@ impl Game for Ezra {
 
     const PHASES: &'static [Phase] = {
         use Phase::*;
-        &[Peek, Turn, Holding, Power, Snap, Give, Decision, Over]
+        &[Peek, Turn, Holding, Power, Snap, Give, Decision, Over, Calling]
     };
     const HOLDING: Holding = Holding::Slots;
 
@@ -161,6 +166,7 @@ impl Game for Ezra {
             call: None,
             continued: false,
             held: (Source::Stock, Card::default()),
+            marks: Marks::NONE,
             power: Power::Peek,
             picks: Default::default(),
             pick_count: 0,
@@ -171,6 +177,9 @@ impl Game for Ezra {
             for (seat, &card) in seats.clockwise(seating.starter()).zip(round) {
                 game.hands[seat].put(slot, card);
             }
+        }
+        if let Some(card) = rules.upcard.then(|| game.stock.pop()).flatten() {
+            game.add_discard(card);
         }
         if rules.looks() == 0 {
             game.begin_turn(seating.starter());
@@ -219,7 +228,9 @@ impl Game for Ezra {
             Action::Peek { slot } => self.peek(own(slot), witness),
             Action::Draw => self.draw(shuffler, witness),
             Action::Take => self.take(witness),
-            Action::Swap { slot } => self.swap(slot, witness),
+            Action::Mark { slot } => self.mark(slot, witness),
+            Action::Swap { slot } if self.marks.is_empty() => self.swap(slot, witness),
+            Action::Swap { slot } => self.show_set(slot, shuffler, witness),
             Action::Discard => self.discard(witness),
             Action::Skip => self.skip(witness),
             Action::Call => self.call(witness),
@@ -253,6 +264,10 @@ impl Game for Ezra {
 
     fn card_in(event: &mut Event) -> Option<&mut Face> {
         event.card()
+    }
+
+    fn subject(&self, seat: Seat, mv: Move) -> Option<Card> {
+        matches!(mv.kind, Kind::Mark | Kind::Swap).then(|| self.card_at(Position::named_by(seat, mv)))
     }
 
     fn known_to(&self, viewer: Viewer) -> CardSet {

@@ -1,15 +1,16 @@
-//! What the cards are worth.
+//! What the cards are worth, and what they do.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::choices::Power;
 use crate::{Card, CardSet, Face};
 
 /// An option that is given by card key. For each card, the most specific key holds.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(from = "BTreeMap<Face, T>")]
-pub struct ByCard<T: Copy>([Option<T>; Card::COUNT]);
+struct ByCard<T: Copy>([Option<T>; Card::COUNT]);
 
 impl<T: Copy> From<BTreeMap<Face, T>> for ByCard<T> {
     fn from(by_key: BTreeMap<Face, T>) -> Self {
@@ -22,9 +23,35 @@ impl<T: Copy> From<BTreeMap<Face, T>> for ByCard<T> {
 }
 
 impl<T: Copy> ByCard<T> {
-    /// What the option says of one card.
-    pub fn of(&self, card: Card) -> Option<T> {
+    fn of(&self, card: Card) -> Option<T> {
         self.0[card.index()]
+    }
+}
+
+/// The power of each card that has one.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "ByCard<Power>")]
+pub struct Powers {
+    by_card: ByCard<Power>,
+    kinds: u8,
+}
+
+impl From<ByCard<Power>> for Powers {
+    fn from(by_card: ByCard<Power>) -> Powers {
+        let has_more = by_card.0.iter().any(|power| matches!(power, Some(Power::Look | Power::SpySwitch)));
+        Powers { by_card, kinds: if has_more { 6 } else { 4 } }
+    }
+}
+
+impl Powers {
+    /// One card's power.
+    pub fn of(&self, card: Card) -> Option<Power> {
+        self.by_card.of(card)
+    }
+
+    /// How many powers an observation tells apart: the last two only if a card has one of them.
+    pub(super) fn kinds(&self) -> usize {
+        self.kinds.into()
     }
 }
 

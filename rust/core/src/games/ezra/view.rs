@@ -2,9 +2,11 @@
 
 use std::hint::select_unpredictable;
 
+use super::choices::Power;
 use super::hand::Position;
 use super::moves::{Kind, Move, MoveGroup};
-use super::rules::{Power, Rules};
+use super::powers::Aim;
+use super::rules::Rules;
 use super::state::{Ezra, Phase, Source};
 use crate::bits::Bits;
 use crate::{Card, CardSet, Game, Seat, Seats, Viewer};
@@ -94,6 +96,11 @@ impl<'a> View<'a> {
         Some((source, seen))
     }
 
+    /// The slots that the mover has marked for a set, in that order.
+    pub fn marks(&self) -> &'a [u8] {
+        self.state.marks.slots()
+    }
+
     /// Who has called.
     pub fn caller(&self) -> Option<Seat> {
         self.state.call.map(|call| call.caller)
@@ -135,14 +142,18 @@ impl<'a> View<'a> {
         View { known: self.known - cards, ..self }
     }
 
-    /// Whether the viewer can place another card of the top discard's rank.
+    /// Whether the viewer can place another card that matches the top discard.
     pub(super) fn could_snap(&self) -> bool {
-        let twins = |top: Card| (CardSet::of_rank(top.rank()) - top) & self.known;
+        let twins = |top: Card| (self.rules().matching(top) - top) & self.known;
         self.discards().next().is_some_and(|top| !twins(top).is_empty())
     }
 
     pub(super) fn phase(&self) -> Phase {
         self.state.phase
+    }
+
+    pub(super) fn aim(&self) -> Aim {
+        self.state.aim()
     }
 
     pub(super) fn seats(&self) -> Seats {

@@ -1,8 +1,8 @@
 //! The window after a discard: snaps, grabs and penalties.
 
+use super::choices::{Snap, SnapLimit};
 use super::events::Event;
 use super::hand::Position;
-use super::rules::{Snap, SnapLimit};
 use super::state::{Ezra, Phase};
 use crate::{Card, Seat, Seats, Shuffler, Witness};
 
@@ -28,7 +28,7 @@ impl Ezra {
 
     /// Whether `card` would be a right snap.
     pub(super) fn goes_on_discard(&self, card: Card) -> bool {
-        self.discards.last().is_some_and(|top| top.rank() == card.rank())
+        self.discards.last().is_some_and(|&top| self.rules.likeness(top) == self.rules.likeness(card))
     }
 
     /// A snap or, if the card is another player's, a grab.
@@ -51,6 +51,9 @@ impl Ezra {
         }
         self.add_discard(card);
         self.waiting = if self.rules.snap_limit == SnapLimit::First { Seats::NONE } else { others };
+        if self.rules.snap_again {
+            self.waiting = self.waiting.with(seat);
+        }
         if at.owner == seat {
             self.shed(at);
             self.await_answers(self.waiting, witness);
@@ -73,11 +76,12 @@ impl Ezra {
         let card = self.hands[at.owner].remove(at.slot);
         if self.hands[at.owner].is_empty() {
             self.holders = self.holders.without(at.owner);
+            self.waiting = self.waiting.without(at.owner);
         }
         card
     }
 
-    fn penalize(
+    pub(super) fn penalize(
         &mut self,
         seat: Seat,
         shuffler: &mut impl Shuffler,
