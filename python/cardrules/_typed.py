@@ -27,6 +27,11 @@ def without_margin(line: str) -> str:
     return _MARGIN.sub("", line, count=1)
 
 
+def game_name(written: str) -> str:
+    """A game's or a preset's name, from one such as `Crazy Eights`."""
+    return "_".join(written.lower().replace("-", " ").split())
+
+
 def why_not_text(data: bytes | bytearray) -> str | None:
     """The message for a kind of file that people mistake for plain text."""
     causes = (cause for start, cause in _NOT_TEXT.items() if data.startswith(start))

@@ -1,6 +1,7 @@
 """`record`, and what the other commands make of observed games."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,7 @@ def test_a_wrong_line_is_refused_with_the_reason_and_undo_takes_one_back(cli):
         "[game 9]",
     )
     out = cli("record", "notes.txt", "alfred", stdin=typed("Ann, Bob", "Bob", FACE_UP, *lines)).out
-    for said in ("was 9 at move 1", "Points ahead", "Taken back: Bob: has 9", "Note what seat 1"):
+    for said in ("was 9 at move 1", "Points ahead", "Taken back: Bob: has 9", "Note what Bob"):
         assert said in out
     assert "'dance' is not a move" in out
     assert "'Zoe' is not one of the players" in out
@@ -88,6 +89,73 @@ def test_a_score_pad(cli, file):
     assert "Cy wins the series." in out
     assert (load(file).spelling == "json") == (file == "pad.json")
     assert replay(load(file)).totals == (72, 72, 10, 18)
+
+
+@pytest.mark.parametrize(
+    ("answer", "names"),
+    [
+        ("Ann and Bob", ("Ann", "Bob")),
+        ("Ann Lee, Sandy, & Bob#12", ("Ann Lee", "Sandy", "Bob#12")),
+        ("Ann\nann, Ann\n“Lee, Ann”; Bob", ("Lee, Ann", "Bob")),
+    ],
+)
+def test_names_as_people_give_them(cli, answer, names):
+    cli("record", "notes.txt", "Ezra", stdin=typed(answer, "", f"{names[-1]}: peek 0 king # a:b"))
+    assert load("notes.txt").players == names
+    assert last_lines(1)[0].endswith(": peek 0 (K)  # a:b")
+
+
+def test_it_asks_again_for_wrong_face_up_cards_and_for_a_missing_colour(cli):
+    out = cli("record", "alfred.txt", "alfred", stdin=typed("Ann Bob", "", "7 2", FACE_UP)).out
+    assert "Give the cards that the deal turns up: 10, not 2" in out
+    assert last_lines(1, "alfred.txt") == [f"face_up = {FACE_UP}"]
+    Path("notes.txt").write_text(CALLED)
+    out = cli("record", "notes.txt", stdin=typed("A 2 7 queen", "A 2 7 red Q", "2 2 2 3")).out
+    assert "Ann's Q needs its colour" in out
+    assert replay(load("notes.txt")).totals == (8, 14)
+
+
+def test_a_score_pad_is_told_who_won_a_tie(cli):
+    lines = typed("Ann Bob Cy", "4 11 4", "winner Bob", "winner Ann", "undo", "winner Cy")
+    assert "winner NAME" in cli("record", "notes.txt", "cambio", "--scores-only", stdin=lines).out
+    assert replay(load("notes.txt")).winners == (2,)
+
+
+def test_a_score_pad_resets_a_total_and_lets_the_winner_start(cli):
+    lines = typed("Ann Bob Cy", "40 0 20", "40 30 0", "20 0 5")
+    out = cli("record", "notes.txt", "cabo", "--scores-only", stdin=lines).out
+    assert re.findall(r"(\w+) deals", out) == ["Cy", "Ann", "Bob", "Ann"]
+    for told in (out, cli("replay", "notes.txt").out):
+        assert re.search(r"Total +50 +30 +25\nAnn reached 100 in game 3, and went back to 50", told)
+    assert replay(load("notes.txt")).totals_after == ((40, 0, 20), (80, 30, 20), (50, 30, 25))
+
+
+def test_an_upcard_is_asked_for_and_a_set_takes_a_note_of_each_card(cli):
+    moves = "peek 0", "peek 1", "peek 0", "peek 1", "draw 2", "mark 0 5", "swap 1 5"
+    cli("record", "notes.txt", "cabo", stdin=typed("Ann Bob", "", "9", *moves))
+    assert last_lines(2) == ["Ann: mark 0 (5)", "Ann: swap 1 (5)"]
+    view = replay(load("notes.txt")).game.view(0)
+    assert (len(view.hands[0]), view.discard_size) == (3, 3)
+
+
+SESSIONS = re.findall(
+    r"(?s)<!-- typed: (.*?) -->\n```text\n\$[^\n]*\n(.*?)```",
+    (OBSERVED.parents[2] / "docs" / "real-cards.md").read_text("utf-8"),
+)
+
+
+@pytest.mark.parametrize(("command", "session"), SESSIONS, ids=[each[0] for each in SESSIONS])
+def test_the_guide_s_sessions_get_its_prompts_and_no_refusal(cli, monkeypatch, command, session):
+    lines = iter(session.splitlines())
+
+    def answer(prompt):
+        line = next(lines)
+        assert line.startswith(prompt)
+        return line.removeprefix(prompt)
+
+    monkeypatch.setattr("builtins.input", answer)
+    monkeypatch.setattr("cardrules.cli._note_taking.NoteTaking._refuse", pytest.fail)
+    assert (cli(*command.split()).status, next(lines, None)) == (0, None)
 
 
 def test_a_file_that_is_no_record_is_left_alone(cli):

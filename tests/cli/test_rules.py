@@ -40,6 +40,12 @@ def test_flags(rules_of):
     assert rules_of("cambio", *flags, "--values", "red K=-2") == STATED
 
 
+def test_flags_that_limit_each_other_are_applied_together(rules_of):
+    for reset, out in ((150, 200), (10, 20)):
+        rules = rules_of("cabo", "--reset-score", reset, "--elimination-score", out)
+        assert rules == make_rules("cabo", reset_score=reset, elimination_score=out)
+
+
 def test_flags_override_a_file(rules_of):
     assert rules_of("--rules", "-", "--players", 5, stdin=TOML) == STATED.replace(players=5)
 

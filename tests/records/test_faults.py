@@ -24,6 +24,7 @@ MISTAKEN_SETTINGS = [
         "Dealer: Bob",
         "Deck: AS KS",
     ],
+    *["Match value", "Sets: yes", "upcard yes", "reset score 50"],
     *["jokers 2", "Max turns: 40", "stop at first out: yes", "values.red K: -1", "tag.date: today"],
 ]
 

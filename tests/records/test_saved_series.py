@@ -30,7 +30,16 @@ SAVERS = {
     "snapshot": lambda series: restore(series.snapshot()),
     "copy": copy.copy,
 }
-MEMBERS = ("rules", "totals", "seats", "eliminated", "is_over", "winners", "next_dealer")
+MEMBERS = (
+    "rules",
+    "totals",
+    "totals_after",
+    "seats",
+    "eliminated",
+    "is_over",
+    "winners",
+    "next_dealer",
+)
 
 
 def played(game, rng, plies=400):

@@ -9,7 +9,9 @@ from cardrules import (
     CardRulesError,
     Game,
     RecordError,
+    Result,
     RulesError,
+    Series,
     UsageError,
     observe,
     title_of,
@@ -20,21 +22,30 @@ from cardrules.cli._prompt import ask
 from cardrules.cli._reporting import describe_os_error
 from cardrules.cli._screen import Screen
 from cardrules.cli._shorthand import listed, with_note
+from cardrules.cli._unscored import unvalued_cards, what_to_note
 from cardrules.text import joined, printable
 
-_COMMANDS = ("undo", "hint", "scores", "leave", "help", "quit")
+_COMMANDS = ("undo", "hint", "scores", "winner", "leave", "help", "quit")
 _HELP = """\
-Type each move as it is made, and after it the card that it showed: swap 3 K, or place 1 5.
-A rank is enough unless you are asked for more. Leave out a card that you did not see.
-Piles, slots and seats count from 0. Tab completes a line, and the arrows bring one back.
-  Bob: snap 0 K   a move by someone else than the prompt names
-  Bob: has 9 ? 4  the cards that someone has now, with ? for one that you do not know
+Type each move, and after it the card that it showed: swap 3 K, or place 1 5.
+A rank is enough unless you are asked for more. Leave out unseen cards.
+Piles and slots count from 0. Tab completes a line; the arrows bring one back.
+  Bob: snap 0 K   a move by another player than the prompt names
+  Bob: has 9 ? 4  someone's cards, with ? for one that you do not know
   scores 3 -2     the scores of the game, in place of hands that nobody noted
+  winner Bob      after scores that tie, who won
   scores          the totals so far
   hint            the best moves, judged on what that player has seen
   leave Bob       between games, for someone who goes home
   undo            take back the last line
   quit            every line is already saved"""
+_SCORE_PAD_HELP = """\
+Type each game's scores in the order of the names, as in: 12 -3 20
+  winner Bob      after scores that tie, who won
+  leave Bob       for someone who goes home
+  undo            take back the last line
+  quit            every line is already saved"""
+_RANK_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 
 
 class _Quit(Exception):
@@ -60,12 +71,19 @@ class NoteTaking:
                 except _Commanded:
                     continue
                 except CardRulesError as error:
-                    message = error.message if isinstance(error, RecordError) else str(error)
-                    self._screen.say(printable(message[:1].upper() + message[1:]), "red")
+                    self._refuse(error)
                 except BrokenPipeError:
                     raise
                 except OSError as error:
                     self._screen.say(f"Not saved: {describe_os_error(error)}", "red")
+
+    def _refuse(self, error: CardRulesError) -> None:
+        message = error.message if isinstance(error, RecordError) else str(error)
+        message = message.replace("face_up must list", "give")
+        message = re.sub(
+            r"(?<=what )seat (\d)", lambda seat: self._screen.seat(int(seat[1])), message
+        )
+        self._screen.say(printable(message[:1].upper() + message[1:]), "red")
 
     def _step(self) -> None:
         series = self._book.series
@@ -94,6 +112,20 @@ class NoteTaking:
             screen.draw_table(game.view(REFEREE), title)
         if game.result:
             screen.draw_scores(series)
+            if len(game.result.winners) > 1 and self._can_name_winner():
+                screen.say("If one of those who tied has won, type: winner NAME", "dim")
+
+    def _can_name_winner(self) -> bool:
+        """Whether the rules could give these scores with one winner, as where a caller ties."""
+        series, recorded = self._book.series, self._book.record.games[-1]
+        result = series.game.result
+        if recorded.scores is None or recorded.winners or recorded.moves:
+            return False
+        for seat in result.winners:
+            with suppress(UsageError):
+                alone = Result(result.scores, (seat,), result.reason)
+                return bool(Series(series.rules, seats=series.game.seats).enter(alone))
+        return False
 
     def _start_game(self) -> None:
         book, series = self._book, self._book.series
@@ -104,9 +136,16 @@ class NoteTaking:
         try:
             observe(series.rules)
         except RulesError:
-            book.add_game(dealer, f"face_up = {self._ask('Which cards are face up, in order? ')}")
-        else:
-            book.add_game(dealer)
+            return self._start_with_cards(dealer)
+        return book.add_game(dealer)
+
+    def _start_with_cards(self, dealer: int) -> None:
+        while True:
+            typed = _with_letters(self._ask("Which cards are face up, in order? "))
+            try:
+                return self._book.add_game(dealer, f"face_up = {typed}")
+            except RecordError as error:
+                self._refuse(error)
 
     def _take_row(self) -> None:
         series, seat = self._book.series, self._screen.seat
@@ -120,15 +159,15 @@ class NoteTaking:
     def _take_line(self, game: Game) -> None:
         book, screen = self._book, self._screen
         ahead = _after_silence(game)
-        seat = self._next_to_show(ahead) if ahead.current_player is None else ahead.current_player
+        seat, request = ahead.current_player, None
+        if seat is None:
+            seat, request = self._next_to_show(ahead)
         if game.window_is_open:
             who, first = joined(map(screen.seat, game.active_players), "or"), game.active_players[0]
             example = f"{book.who(first)}: {game.legal_moves(first)[-1]}"
             screen.say(f"{who} may answer first, as in '{example}'.", "dim")
         moves = ahead.legal_moves(seat)
-        screen.say(
-            f"Moves: {listed(moves)}" if moves else "Give each hand in order, or the scores.", "dim"
-        )
+        screen.say(request or f"Moves: {listed(moves)}", "dim")
         others = (
             f"{book.who(each)}: {move}"
             for each in game.seats
@@ -139,8 +178,7 @@ class NoteTaking:
         )
         if not typed:
             return None
-        who, colon, line = typed.partition("#")[0].rpartition(":")
-        line += "".join(typed.partition("#")[1:])
+        who, colon, line = self._parted(typed)
         if re.match(r"(?i)scores\b", typed):
             return book.add(self._scores_line(typed, game.seats))
         if colon:
@@ -156,14 +194,34 @@ class NoteTaking:
                 )
             seat = game.active_players[0]
         line, mark, comment = line.partition("#")
-        line = with_note(line, (*game.legal_moves(seat), *ahead.legal_moves(seat)))
+        line = with_note(_with_letters(line), (*game.legal_moves(seat), *ahead.legal_moves(seat)))
         return book.add(f"{book.who(seat)}: {line}{f'  #{comment}' * bool(mark)}")
 
-    def _next_to_show(self, game: Game) -> int:
-        """At the end, the seat after the last whose hand was noted."""
-        recorded = self._book.record.games[-1]
+    def _parted(self, typed: str) -> tuple[str, str, str]:
+        """A line's player, its colon and the rest. A name or a comment may have a `#` or a `:`."""
+        for name in self._book.record.players or ():
+            if typed.casefold().startswith(f"{name}:".casefold()):
+                return name, ":", typed[len(name) + 1 :]
+        line, mark, comment = typed.partition("#")
+        who, colon, line = line.rpartition(":")
+        return who, colon, line + mark + comment
+
+    def _next_to_show(self, game: Game) -> tuple[int, str]:
+        """At the end, whose hand to ask for, and the request."""
+        recorded, vague = self._book.record.games[-1], unvalued_cards(game)
         shown = [seat for before, seat, _ in recorded.has if before == len(recorded.moves)]
-        return next((seat for seat in game.seats if shown and seat > shown[-1]), game.seats[0])
+        seat = next((seat for seat in game.seats if shown and seat > shown[-1]), game.seats[0])
+        # One whose card lacks only its colour is still looking at it.
+        if shown and None not in vague.get(shown[-1], [None]):
+            seat = shown[-1]
+        elif seat in shown and vague:
+            seat = min(vague)
+        if seat in shown and seat in vague:
+            return (
+                seat,
+                f"{what_to_note(self._screen.seat(seat), vague[seat])}. Give the hand again.",
+            )
+        return seat, "Give each hand in order, or the scores, as in: scores 19 -3"
 
     def _scores_line(self, typed: str, seats: tuple[int, ...]) -> str:
         """Those who are out need not be given their 0."""
@@ -180,11 +238,13 @@ class NoteTaking:
             case ["quit" | "q" | "exit"]:
                 raise _Quit
             case ["help"]:
-                screen.say(_HELP)
+                screen.say(_SCORE_PAD_HELP if self._scores_only else _HELP)
             case ["undo"]:
                 screen.say(f"Taken back: {printable(' '.join(book.undo().split()))}")
             case ["scores"]:
                 screen.draw_scores(book.series)
+            case ["winner", who]:
+                book.add(f"winners = {book.who(book.record.seat_of(who))}")
             case ["leave", who]:
                 book.withdraw(book.record.seat_of(who))
             case ["hint", *who]:
@@ -203,6 +263,10 @@ class NoteTaking:
         if game is None or seat is None or seat not in game.active_players:
             raise UsageError("there is no move to give a hint for")
         self._screen.draw_hints(rank_moves(game, seat))
+
+
+def _with_letters(cards: str) -> str:
+    return re.sub(r"\w+", lambda word: _RANK_WORDS.get(word[0].lower(), word[0]), cards)
 
 
 def _after_silence(game: Game) -> Game:

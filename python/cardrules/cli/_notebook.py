@@ -1,5 +1,6 @@
 """A record that grows by a line at a time. Its file is all its state, comments included."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from cardrules import (
     SPECTATOR,
+    GameRecord,
     Record,
     RecordError,
     Rules,
@@ -18,8 +20,9 @@ from cardrules import (
     replay,
 )
 
-_GAME_COUNT = re.compile(r"(?im)^\s*games\s*=.*\n")
-_HEADER = re.compile(r"(?im)^\s*\[\s*game\s*\d+\s*\]")
+_GAME_COUNT = re.compile(r"(?im)^[^\w#\n]*games\s*=.*\n")
+_HEADER = re.compile(r"(?im)^[^\w#\n]*\[\s*game\s*\d+\s*\]")
+_WITHDRAWN = re.compile(r"(?im)^[^\w#\n]*withdrawn\s*=.*\n")
 _NO_GAMES = "games = 0\n"
 
 
@@ -51,16 +54,16 @@ class Notebook:
             raise UsageError("nobody can leave before the first game")
         earlier, text = self.record.games[-1].withdrawn, self._text()
         if earlier:
-            text = (
-                text[: [*re.finditer(r"(?im)^\s*withdrawn\s*=", text)][-1].start()].rstrip() + "\n"
-            )
+            *_, line = _WITHDRAWN.finditer(text)
+            text = text[: line.start()] + text[line.end() :]
         self._keep(f"{text}withdrawn = {', '.join(map(self.who, [*earlier, seat]))}\n")
 
     def undo(self) -> str:
         """Take back the last line, or a game that has none, and return it."""
         text, games = self._text(), self.record.games
         *_, start = 0, *(line.start() for line in re.finditer(r"(?m)^[ \t]*[^#\s]", text))
-        if not (games and (games[-1].moves or games[-1].has or games[-1].withdrawn)):
+        last = games[-1] if games else GameRecord()
+        if not (last.moves or last.has or last.withdrawn or last.winners):
             *_, start = 0, *(header.start() for header in _HEADER.finditer(text))
         if not start:
             raise UsageError("there is nothing to undo")
@@ -101,7 +104,7 @@ class Notebook:
         is_json = (
             self.record.spelling == "json"
             if hasattr(self, "record")
-            else self.file.suffix == ".json"
+            else self.file.suffix.lower() == ".json"
         )
         self._write(dumps(record, format="json") if is_json else text)
         self.record, self.series = loads(self.file.read_bytes(), max_bytes=self._max_bytes), series
@@ -111,6 +114,8 @@ class Notebook:
         file.open("a").close()  # A read-only file is refused, and a new one gets its usual mode.
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".cardrules-") as folder:
             draft = Path(folder, file.name)
-            draft.write_text(text, "utf-8")
+            with draft.open("w", encoding="utf-8") as stream:
+                print(text, end="", file=stream, flush=True)
+                os.fsync(stream.fileno())
             shutil.copymode(file, draft)
             draft.replace(file)

@@ -1,9 +1,11 @@
 """Note down games as they are played with real cards, or keep just their scores."""
 
 import argparse
+import re
 from pathlib import Path
 
 from cardrules import PRESETS, CardRulesError, UsageError, make_rules
+from cardrules._typed import game_name
 from cardrules.cli._note_taking import NoteTaking
 from cardrules.cli._notebook import Notebook
 from cardrules.cli._prompt import ask
@@ -11,6 +13,9 @@ from cardrules.cli._record_input import add_size_flag, replay_file
 from cardrules.cli._reporting import print_json
 from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options
 from cardrules.text import joined, printable
+
+_AND = r"(?<!\S)(?:and|&)(?!\S)"
+_NAME = re.compile(rf'\s*(?:["“„]([^"“”]+)["“”]|{_AND}|((?:(?!{_AND})[^,;])+))')
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _begin(notebook: Notebook, args: argparse.Namespace) -> None:
     while args.game is None and args.rules is None:
-        name = "_".join(ask(f"Which game: {joined(PRESETS, 'or')}? ", PRESETS).lower().split())
+        name = game_name(ask(f"Which game: {joined(PRESETS, 'or')}? ", PRESETS))
         try:
             make_rules(name)
             args.game = name
@@ -60,10 +65,19 @@ def _begin(notebook: Notebook, args: argparse.Namespace) -> None:
     rules = chosen_rules(args)
     while True:
         typed = ask("Who plays, clockwise, with commas between the names? ")
-        names = [
-            name.strip() for name in typed.split("," if "," in typed else None) if name.strip()
-        ]
         try:
-            return notebook.start(rules, names)
+            return notebook.start(rules, _names(typed))
         except CardRulesError as error:
             print(printable(str(error)))
+
+
+def _names(typed: str) -> list[str]:
+    """`Ann, Bob and Cy`, `Ann Bob Cy`, or `"Lee, Ann", Bob`."""
+    names = [quoted or bare.strip() for quoted, bare in _NAME.findall(typed)]
+    names = list(filter(None, names))
+    if len(names) == 1 and len(names[0].split()) < 2:
+        raise UsageError("Give two names or more")
+    names = names[0].split() if len(names) == 1 else names
+    if len({name.casefold() for name in names}) < len(names):
+        raise UsageError("Two players have the same name: add an initial to one")
+    return names

@@ -19,6 +19,7 @@ from cardrules.cli._arguments import within
 from cardrules.cli._record_input import add_record_argument, file_label, read_record
 from cardrules.cli._reporting import Refused, add_json_flag, print_json
 from cardrules.cli._screen import Screen
+from cardrules.cli._unscored import unvalued_cards, what_to_note
 from cardrules.text import counted
 
 _LONGEST_DELAY = 60
@@ -59,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     for number, game in games.items():
         _narrate(screen, number, game, viewer, args.delay)
     if is_whole:
-        if series.games and (lack := _lack_of(series.game)):
+        if series.games and (lack := _lack_of(series.game, screen)):
             screen.say(f"Game {len(series.games)} is not in the totals: {lack}.", "yellow")
         screen.draw_scores(series)
         moves = counted(sum(game.ply for game in series.games), "move")
@@ -68,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _lack_of(game: Game) -> str | None:
+def _lack_of(game: Game, screen: Screen) -> str | None:
     """What keeps the last game from being scored."""
     (closed := game.copy()).close_window()
     if game.result:
@@ -78,7 +79,10 @@ def _lack_of(game: Game) -> str | None:
     if closed.result:
         scores = ", ".join(map(str, closed.result.scores))
         return f"its last window is still open, and the line 'scores = {scores}' would close it"
-    return "the notes leave hands unknown. Add a 'has' line for each, or 'scores = …'"
+    lacks = [
+        what_to_note(screen.seat(seat), cards) for seat, cards in unvalued_cards(closed).items()
+    ]
+    return f"the notes leave hands unknown ({'; '.join(lacks)}). Add 'has' lines, or 'scores = …'"
 
 
 def _viewer(who: str | None, record: Record) -> int | Observer:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardrules import Rules, RulesError, make_rules
-from cardrules._typed import AS_MINUS, FENCE, INVISIBLE, why_not_text, without_margin
+from cardrules._typed import AS_MINUS, FENCE, INVISIBLE, game_name, why_not_text, without_margin
 from cardrules.text import quoted
 
 _MAX_BYTES = 16 * 1024
@@ -21,7 +21,7 @@ def rules_from_file(file: str, game: str | None, base: Rules | None = None) -> R
     try:
         options = _read(file)
         named = options.pop("game", game)
-        named = "_".join(named.lower().split()) if isinstance(named, str) else named
+        named = game_name(named) if isinstance(named, str) else named
         if game is not None and named != game:
             raise RulesError(f"it is for {quoted(named)}, not {quoted(game)}")
         rules = base if named is None else make_rules(named)

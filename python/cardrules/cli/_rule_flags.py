@@ -4,13 +4,14 @@ import argparse
 from typing import Any
 
 from cardrules import PRESETS, Option, Rules, RulesError, make_rules, title_of
+from cardrules._typed import game_name
 from cardrules.cli._rule_files import rules_from_file
 from cardrules.text import joined, quoted
 
 
 def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     about = f"{joined(PRESETS, 'or')}; it may be left to --rules"
-    parser.add_argument("game", nargs="?", type=str.lower, metavar="GAME", help=about)
+    parser.add_argument("game", nargs="?", type=game_name, metavar="GAME", help=about)
     parser.add_argument("--rules", metavar="TOML", help="a file of options, which flags override")
     owners: dict[str, dict[str, Option]] = {}
     for rules in PRESETS.values():

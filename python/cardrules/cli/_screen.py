@@ -105,6 +105,13 @@ class Screen:
         if series.eliminated:
             rows.append(["", *("out" if seat in series.eliminated else "" for seat in seats)])
         self.draw_grid(["", *map(self.seat, seats)], rows)
+        afters = series.totals_after
+        befores = [[0] * len(seats), *afters]
+        for n, steps in enumerate(zip(befores, board["scores"], afters, strict=False), 1):
+            for seat, (before, score, after) in enumerate(zip(*steps, strict=True)):
+                if before + score != after:
+                    reached = f"{self.seat(seat)} reached {before + score} in game {n}"
+                    self.say(f"{reached}, and went back to {after}.")
         if winners := [self.seat(seat) for seat in series.winners]:
             verb = "wins" if len(winners) == 1 else "share"
             self.say(f"{joined(winners, 'and')} {verb} the series.", "bold")

@@ -85,6 +85,18 @@ class Series(Generic[GameT]):
         return self._standings().totals
 
     @property
+    def totals_after(self) -> tuple[tuple[int, ...], ...]:
+        """The totals after each finished game. Where a total is reset, they are not the sums."""
+        standings, rows = self._opening, []
+        for step in self._steps():
+            if isinstance(step, int):
+                standings = standings.withdrawing(step)
+            elif (game := step.copy()).result:
+                standings = standings.after(game)
+                rows.append(standings.totals)
+        return tuple(rows)
+
+    @property
     def seats(self) -> tuple[int, ...]:
         """The seats still in."""
         return self._standings().seats

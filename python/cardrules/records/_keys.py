@@ -17,11 +17,6 @@ def all_keys() -> frozenset[str]:
     return frozenset([*FIXED_KEYS, *options])
 
 
-def game_name(written: str) -> str:
-    """A game's or a preset's name, from one such as `Crazy Eights`."""
-    return "_".join(written.lower().split())
-
-
 def option_value(rules: Rules, key: str, part: str | None, text: str) -> object:
     """The value of `key = text` or `key.part = text`, checked apart from the other options."""
     if key == "tag":

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from cardrules._typed import game_name
 from cardrules.engine._card_keys import canonical_key
 from cardrules.engine._cards import card_words
 from cardrules.engine._errors import RecordError, RulesError, reported_as
@@ -18,7 +19,7 @@ from cardrules.engine._record import Record, option_named
 from cardrules.engine._record_shape import Opening
 from cardrules.engine._roster import seat_meant, seats_meant
 from cardrules.games import Rules
-from cardrules.records._keys import FIXED_KEYS, GAME_KEYS, game_name, option_value
+from cardrules.records._keys import FIXED_KEYS, GAME_KEYS, option_value
 from cardrules.records._lines import remember_source
 from cardrules.records._names import MOST_LISTED
 from cardrules.records._text_lines import Section, Setting, SortedLines
