@@ -112,13 +112,12 @@ class NoteTaking:
             screen.draw_table(game.view(REFEREE), title)
         if game.result:
             screen.draw_scores(series)
-            if len(game.result.winners) > 1 and self._can_name_winner():
+            if len(game.result.winners) > 1 and self._can_name_winner(game.result):
                 screen.say("If one of those who tied has won, type: winner NAME", "dim")
 
-    def _can_name_winner(self) -> bool:
+    def _can_name_winner(self, result: Result) -> bool:
         """Whether the rules could give these scores with one winner, as where a caller ties."""
         series, recorded = self._book.series, self._book.record.games[-1]
-        result = series.game.result
         if recorded.scores is None or recorded.winners or recorded.moves:
             return False
         for seat in result.winners:
