@@ -1,12 +1,13 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from frontend.needs import chromium
+from frontend.needs import FOLDER, chromium
 from frontend.proxy import proxied
 from server.hosting import PATIENCE, hosted
 
 
-@pytest.fixture(scope="module")
+# Not for the whole session, since Playwright keeps an event loop running in this thread.
+@pytest.fixture(scope="package")
 def browser():
     path = chromium()
     expect.set_options(timeout=PATIENCE * 1000)
@@ -30,7 +31,7 @@ def proxy(host):
 def visit(browser, proxy):
     """Opens a link through the proxy, in a browser of its own or `beside` another page.
 
-    A script error or a foreign request fails the test.
+    Its long timers wait for `elapse`. A script error or a foreign request fails the test.
     """
     contexts, faults = [], []
 
@@ -45,6 +46,7 @@ def visit(browser, proxy):
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", on_request)
+        page.add_init_script(path=FOLDER / "clock.js")
         if script:
             page.add_init_script(script)
         page.goto(f"{proxy.url}/{link}")

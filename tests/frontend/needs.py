@@ -34,4 +34,7 @@ def browser_program(*names):
 
 
 def chromium():
-    return browser_program("chromium", "chromium-browser", "google-chrome")
+    """The shell is the same engine without the browser's windows, at less than half the cost."""
+    return browser_program(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )

@@ -12,6 +12,7 @@ def _phone(width, height):
 
 PHONE, SMALL_PHONE, ON_ITS_SIDE = _phone(390, 720), _phone(360, 640), _phone(720, 390)
 DESKTOP = {"viewport": {"width": 1200, "height": 760}}
+SIZES = {"phone": PHONE, "small": SMALL_PHONE, "side": ON_ITS_SIDE, "desktop": DESKTOP}
 GAMES = sorted({make_rules(preset).game for preset in PRESETS})
 OUT_OF_SIGHT = """() => {
     const cloth = document.querySelector(".cloth").getBoundingClientRect();
@@ -25,6 +26,7 @@ OUT_OF_SIGHT = """() => {
     missing.push(...outside(".felt, .bar *, .actions *", screen));
     return missing.map((each) => each.outerHTML.slice(0, 100));
 }"""
+CUT_NAMES = "all => all.filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.textContent)"
 
 
 def link(table, seat=None):
@@ -43,6 +45,18 @@ def expect_ply(page, ply):
     expect(page.locator(".felt")).to_have_attribute("data-ply", str(ply))
 
 
+def expect_fit_at_every_size(page, *, whole_names=True):
+    for name, size in SIZES.items():
+        page.set_viewport_size(size["viewport"])
+        page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        assert page.evaluate(OUT_OF_SIGHT) == [], name
+        assert page.evaluate("document.documentElement.scrollWidth") == size["viewport"]["width"]
+        if whole_names:
+            assert page.locator(".name").evaluate_all(CUT_NAMES) == [], name
+
+
 def control(page, move):
     return page.locator(f'[data-move="{move}"]').first
 
@@ -59,9 +73,15 @@ def notice(page):
     return page.locator(".strip .notice")
 
 
+def elapse(page, seconds):
+    """Runs out each of the page's timers that is no longer than this."""
+    page.evaluate("milliseconds => elapse(milliseconds)", 1000 * seconds)
+
+
 def settle(page):
-    """Waits out the moment in which new controls ignore presses."""
-    page.locator(".felt[data-ply]:not([data-settling])").wait_for()
+    """Skips the moment in which new controls ignore presses."""
+    page.locator(".felt[data-ply]").wait_for()
+    elapse(page, 0.5)
 
 
 def press(target):

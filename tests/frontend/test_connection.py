@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from frontend.playing import (
     PHONE,
     control,
+    elapse,
     expect_ply,
     faces,
     link,
@@ -16,6 +17,9 @@ from frontend.playing import (
     spot,
 )
 from server.hosting import eventually, hosted
+
+# The seconds after which the page gives a request up.
+SILENCE = 7
 
 
 def signal(page):
@@ -36,6 +40,7 @@ def test_a_half_open_stream_is_replaced(host, proxy, visit):
     settle(page)
     proxy.silence_streams()
     table.play(1, "peek 0")
+    elapse(page, SILENCE)
     expect_ply(page, 1)
     eventually(lambda: proxy.streams == 1)
 
@@ -47,6 +52,7 @@ def test_a_hung_server_shows_and_the_move_arrives_once(host, proxy, visit):
     proxy.stall()
     press(control(page, table.view(0)["legal_moves"][0]))
     expect(signal(page)).to_have_text("Sending…")
+    elapse(page, SILENCE)
     expect(signal(page)).to_have_text("Reconnecting…")
     proxy.mend()
     expect_ply(page, 1)
@@ -85,6 +91,9 @@ def test_a_move_whose_answer_is_lost_is_sent_again_without_complaint(host, proxy
     proxy.lose_answer_to("moves")
     with page.expect_response(lambda response: response.status == 409):
         press(control(page, table.view(0)["legal_moves"][0]))
+        # The page's routes are served only while Playwright is being called.
+        eventually(lambda: page.title() and table.view()["ply"] == 1)
+        elapse(page, SILENCE)
     page.unroute_all()
     expect_ply(page, 1)
     assert notice(page).text_content() == ""
@@ -109,6 +118,7 @@ def test_the_lobby_comes_back_after_an_outage(host, proxy, visit):
     page.get_by_label("Lobby").click()
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     proxy.mend()
+    elapse(page, 3)
     expect(page.get_by_role("button", name="Play Ezra")).to_be_visible()
 
 

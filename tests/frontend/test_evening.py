@@ -20,7 +20,7 @@ from frontend.playing import (
 )
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
-# The rest of each game goes through the routes, since every press waits half a second.
+# The rest of each game goes through the routes, which is quicker.
 PRESSES = 8
 
 
@@ -40,8 +40,11 @@ def test_a_series_of_two_games(host, proxy, visit, game):
         expect_ply(page, view["ply"])
         expect(page).to_have_title(f"Your move · {game.replace('_', ' ').title()}")
         assert page.evaluate(OUT_OF_SIGHT) == []
-        if turn % 4 == 3:
-            rng.choice([proxy.cut, proxy.stall])()
+        if turn == 3:
+            proxy.cut()
+            expect(page.locator(".signal")).to_have_text("Reconnecting…")
+        if turn == 7:
+            proxy.stall()
         press(control(page, move))
         proxy.mend()
         expect_ply(page, view["ply"] + 1)

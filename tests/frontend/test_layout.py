@@ -6,34 +6,17 @@ from playwright.sync_api import expect
 from cardrules import json_schema, make_rules
 from frontend.needs import axe_source
 from frontend.playing import (
-    DESKTOP,
     GAMES,
-    ON_ITS_SIDE,
-    OUT_OF_SIGHT,
     PHONE,
-    SMALL_PHONE,
+    SIZES,
+    expect_fit_at_every_size,
     expect_ply,
     link,
     play_until,
     settle,
 )
 
-SIZES = {"phone": PHONE, "small": SMALL_PHONE, "side": ON_ITS_SIDE, "desktop": DESKTOP}
 NAMES = ["Alexandra", "Bartholomew", "Mary Catherine", "Jean-Baptiste"]
-
-CUT_NAMES = "all => all.filter(e => e.scrollHeight > e.clientHeight + 1).map(e => e.textContent)"
-
-
-def expect_fit_at_every_size(page, *, whole_names=True):
-    for name, size in SIZES.items():
-        page.set_viewport_size(size["viewport"])
-        page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
-        assert page.evaluate(OUT_OF_SIGHT) == [], name
-        assert page.evaluate("document.documentElement.scrollWidth") == size["viewport"]["width"]
-        if whole_names:
-            assert page.locator(".name").evaluate_all(CUT_NAMES) == [], name
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -77,8 +60,9 @@ def test_hands_swollen_by_penalties_fit(host, visit):
 
 
 def faults(page):
-    page.evaluate(axe_source())
-    found = page.evaluate("axe.run().then(results => results.violations)")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe_source())
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(all => all.violations)")
     return [(each["id"], each["nodes"][0]["html"][:100]) for each in found]
 
 
@@ -92,7 +76,8 @@ def test_axe_finds_no_fault_at_a_table(host, visit, game, size):
     table.finish_game()
     expect_ply(page, table.view()["ply"])
     assert faults(page) == []
-    for name in ("Help", "Invite", "Scores")[: 3 if size == "phone" else 2]:
+    # A dialog is the same at every size.
+    for name in ("Help", "Invite", "Scores") if size == "phone" else ():
         page.get_by_role("button", name=name).click()
         assert faults(page) == [], name
         page.keyboard.press("Escape")

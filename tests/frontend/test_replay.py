@@ -41,6 +41,7 @@ def test_a_record_is_stepped_and_scrubbed_through_anyones_eyes(visit):
     page.locator("select[name=game]").select_option(label="Game 3")
     expect_ply(page, 0)
     page.get_by_role("slider").fill("12")
+    expect(page.locator(".counter")).to_contain_text("12 / ")
     ply = int(page.locator(".felt").get_attribute("data-ply"))
     assert ply >= 12
     expect_hands(page, games[2].at(ply).view(REFEREE))
@@ -134,7 +135,8 @@ def test_the_bots_point_out_a_missed_win_and_advise_only_the_player_whose_eyes_t
     expect(page.get_by_role("row", name="Pass played")).to_be_visible()
     page.get_by_label("Eyes").select_option(value=str(1 - seat))
     expect_ply(page, game.ply - 1)
-    page.wait_for_timeout(1000)
+    # The advice on this move is at hand, so it would come with the panel's heading.
+    expect(page.locator(".advice")).to_have_text("Advice")
     expect(page.locator(".advice")).to_be_hidden()
 
 

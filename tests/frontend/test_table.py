@@ -10,6 +10,7 @@ from cardrules import PRESETS, loads, replay
 from frontend.playing import (
     PHONE,
     control,
+    elapse,
     expect_ply,
     faces,
     headline,
@@ -112,16 +113,18 @@ def test_a_peek_turns_back_over_and_a_reload_does_not_show_it_again(host, visit)
     press(spot(page, "slot-0-2"))
     expect(spot(page, "slot-0-2").locator("[data-card]")).to_be_visible()
     expect_ply(rival, 1)
-    expect(faces(rival)).to_have_count(0)
-    expect(faces(page)).to_have_count(0)
-    with page.expect_response("**/acknowledge"):
-        press(spot(page, "slot-0-3"))
-        expect(faces(page)).to_have_count(1)
+    assert faces(rival).count() == 0
+    elapse(page, 3.5)
+    assert faces(page).count() == 0
+    press(spot(page, "slot-0-3"))
+    expect(faces(page)).to_have_count(1)
+    eventually(lambda: not table.first_update(0, looks="acknowledged")["has_looks"])
     page.reload()
     expect_ply(page, 2)
     assert faces(page).count() == 0
 
     table.play(1, "peek 0", "peek 1")
+    expect_ply(page, 4)
     press(control(page, "draw"))
     expect_ply(page, 5)
     page.reload()
@@ -137,7 +140,8 @@ def test_the_snap_window_counts_down(host, visit):
     timer = page.get_by_role("timer")
     first = int(timer.text_content())
     assert 500 < first <= 600
-    eventually(lambda: int(timer.text_content()) < first)
+    elapse(page, 2)
+    assert int(timer.text_content()) <= first - 2
     press(page.get_by_role("button", name="No snap"))
     expect(timer).to_have_count(0)
 
@@ -236,7 +240,7 @@ def test_a_watcher_is_told_so_and_sees_what_just_happened(host, visit):
 
 
 def test_the_turn_clock_counts_down_and_says_when_it_has_moved(host, visit):
-    table = host.open("alfred", turn_seconds=5)
+    table = host.open("alfred", turn_seconds=1)
     page = visit(link(table, 0))
     expect(page.get_by_role("timer")).to_be_visible()
     expect(notice(page)).to_have_text("Your time ran out, so a bot moved for you.")

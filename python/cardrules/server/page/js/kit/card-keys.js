@@ -8,6 +8,22 @@ import { joined, numeral, titled } from "./words.js";
 export const RANK_KEYS = [..."A23456789TJQK"];
 
 /**
+ * What a card is worth, if enough of it is known to tell.
+ * @param {CardValues} values
+ * @param {string | null} card
+ */
+export function cardValue(values, card) {
+  if (!card) return undefined;
+  const { rank, suit, colour } = parts(card);
+  const possible = Object.entries(values[rank] ?? {}).flatMap(([each, value]) => {
+    const other = parts(rank + each);
+    const fits = suit ? other.suit === suit : !colour || other.colour === colour;
+    return fits ? [value] : [];
+  });
+  return new Set(possible).size === 1 ? possible[0] : undefined;
+}
+
+/**
  * Each rank under the widest keys that tell its cards' values apart.
  * @param {CardValues} values
  * @returns {[key: string, value: number][]}
