@@ -12,7 +12,7 @@ def help_text(page, table):
     expect(page.locator("dialog")).to_have_count(0)
     expect_ply(page, 0)
     page.evaluate("document.querySelector('nav').lastChild.click()")
-    return page.get_by_role("dialog").inner_text()
+    return page.get_by_role("dialog").inner_text().replace("\n", " ")
 
 
 def test_alfreds_help_has_all_of_its_rules(host, visit):

@@ -63,11 +63,11 @@ export function grouped(entries) {
 }
 
 /**
- * As in "Ace: 1. Jack and queen: 10. Any other card: its number."
+ * Lines such as "Jack and queen: 10." and "Any other card: its number."
  * @param {CardValues} values
  */
 export function valuesInWords(values) {
   const special = byWidestKey(values).filter(([key, value]) => cardName(key) !== String(value));
   const named = grouped(special).map(([cards, value]) => `${cards}: ${numeral(value)}.`);
-  return [...named, "Any other card: its number."].join(" ");
+  return [...named, "Any other card: its number."];
 }

@@ -44,9 +44,7 @@ export function guide({ max_draws, special_cards, reshuffle, max_turns }, values
         `It also ends after ${counted(max_turns, "card")} played, or when the stock is empty and the passes have gone right round the table, and one further.`,
       ],
     ],
-    [
-      "The score",
-      ["Everyone scores the cards left in their hand, and the lowest wins.", valuesInWords(values)],
-    ],
+    ["The score", ["Everyone scores the cards left in their hand, and the lowest wins."]],
+    ["Card values", valuesInWords(values)],
   ];
 }

@@ -32,7 +32,7 @@ export function guide(rules, values) {
     [
       "Card values",
       [
-        valuesInWords(Object.fromEntries(inDeck)),
+        ...valuesInWords(Object.fromEntries(inDeck)),
         rules.jokers > 0 && `The deck has ${counted(rules.jokers, "joker")}.`,
       ],
     ],
