@@ -31,6 +31,19 @@ def test_each_preset_has_its_own_values_and_powers(host, visit):
         assert fact not in ezra
 
 
+def test_the_help_of_golf_cabo_and_dutch_has_what_sets_each_apart(host, visit):
+    facts = {
+        "golf": ["King: 0.", "The lowest total wins. The series has 9 games"],
+        "cabo": ["same value", "a card of yours and another", "100 drops to 50", "scored as 0"],
+        "dutch": ["any two cards", "swap out", "go on snapping", "at the end of your turn"],
+    }
+    page = visit()
+    for preset in facts:
+        text = help_text(page, host.open(preset))
+        for owner, its_facts in facts.items():
+            assert [fact in text for fact in its_facts] == len(its_facts) * [owner == preset]
+
+
 def another_value(option, usual):
     kind = option.get("anyOf", [option])[0]
     if kind.get("type") == "boolean":

@@ -159,6 +159,21 @@ def test_an_observed_game_shows_what_the_notes_say_and_no_more(visit, name):
     expect(page.locator(".reasons")).to_contain_text(f"worth {game.view(0).hand_values[0]}")
 
 
+def test_a_seat_saves_the_game_so_far_as_they_saw_it_and_replays_that(host, visit):
+    table = host.open("ezra", snap_seconds=None)
+    table.open_window()
+    page = visit(link(table, 1), **PHONE)
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save what I saw").tap()
+    assert saved.value.suggested_filename == "ezra-as-seen.txt"
+    page = opened(visit, saved.value.path())
+    expect_ply(page, 0)
+    page.keyboard.press("End")
+    expect_ply(page, 6)
+    known = page.locator(".hand .spot:has([data-card])")
+    assert known.evaluate_all("all => all.map(e => e.dataset.name)") == ["slot-1-2", "slot-1-3"]
+
+
 def test_the_bots_advise_on_an_observed_game(visit):
     page = opened(visit, OBSERVED / "alfred-kept-by-ann.txt")
     expect(page.locator(".verdict")).to_contain_text("Ann chooses “Pile 2”")

@@ -27,6 +27,7 @@ from frontend.playing import (
 from server.hosting import Table, brisk_move, eventually
 
 HOSTILE = "<img src=x onerror=alert(1)><b>&amp;"
+MOVES = "all => all.map(e => e.dataset.move)"
 
 
 def test_one_click_seats_you_against_a_bot(visit):
@@ -285,4 +286,11 @@ def test_every_kind_of_decision_has_its_prompt_and_a_control_for_each_move(host,
 
 
 def offered_moves(page):
-    return set(page.locator("[data-move]").evaluate_all("all => all.map(e => e.dataset.move)"))
+    """The cards of a set are chosen first, and marked or swapped by one button."""
+    if spot(page, "set").count():
+        plain = set(page.locator("[data-move]").evaluate_all(MOVES))
+        press(spot(page, "set"))
+        return plain | offered_moves(page)
+    names = page.locator("[aria-pressed]").evaluate_all("all => all.map(e => e.dataset.name)")
+    in_sets = {f"{kind} {name.split('-')[-1]}" for name in names for kind in ("mark", "swap")}
+    return in_sets | set(page.locator("[data-move]").evaluate_all(MOVES))

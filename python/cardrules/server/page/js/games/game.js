@@ -2,6 +2,7 @@
 
 /** @import {GameEvent, Rules} from "cardrules" */
 /** @import {Scene} from "../kit/board.js" */
+/** @import {Button} from "../kit/buttons.js" */
 /** @import {CardValues} from "../kit/card-keys.js" */
 
 import { html } from "../kit/dom.js";
@@ -13,24 +14,26 @@ import * as registered from "./index.js";
 /** @typedef {{spot: string, card: string, isPrivate: boolean}} Glimpse */
 /** @typedef {[heading: string, lines: (string | false)[]][]} Guide */
 /** @typedef {Record<string, {cards: (string | null)[], blurb: string}>} Tiles by preset */
-/** @typedef {Record<string, [label: string, key: string]>} Buttons by move, in their order */
 
 /**
  * What a game's `index.js` exports. Each is only ever given its own scenes and rules.
+ * `SECTIONS` has the house-rules form's headings, each with its options.
  * @typedef {{
  *   TILES: Tiles,
- *   BUTTONS: Buttons,
+ *   SECTIONS?: Record<string, string[]>,
  *   DIGITS?: string,
  *   draw(scene: Scene): Element,
+ *   buttons(scene: Scene): Button[],
  *   status(scene: Scene): Status,
  *   flights(event: GameEvent): Flight[],
  *   glimpses?(event: GameEvent): Glimpse[],
- *   remark?(event: GameEvent, scene: Scene): string | false,
+ *   remark?(event: GameEvent, scene: Scene, sameMove: GameEvent[]): string | false,
  *   isSilence?(event: GameEvent): boolean,
  *   hasWindows?(rules: Rules): boolean,
  *   moveInWords(move: string, names: string[]): string,
  *   ending(scene: Scene): string,
  *   explainScore(scene: Scene, seat: number): string,
+ *   explainRebate?(scene: Scene): string,
  *   goal(rules: Rules): string,
  *   guide(rules: Rules, values: CardValues): Guide,
  * }} Game

@@ -19,6 +19,7 @@ import { signed } from "./words.js";
  * @property {number | null} seat the seat that is played from this page
  * @property {GameEvent[]} latest what the last move did
  * @property {Map<string, string>} glimpses cards that show for a moment, by spot
+ * @property {number[] | null} draft what the player has chosen and not yet sent
  */
 
 /**
@@ -26,6 +27,7 @@ import { signed } from "./words.js";
  * @property {string} name how animations and tests find it
  * @property {string} label
  * @property {string | null} [card] `null` is face down; with none, the spot is empty
+ * @property {string | false} [state] what else a screen reader should say of it
  * @property {string | null} [move] what a click asks for
  * @property {string | null} [key]
  * @property {Child} [tag]
@@ -36,18 +38,19 @@ import { signed } from "./words.js";
  * A place on the table where a card can lie.
  * @param {Spot} spot
  */
-export function drawSpot({ name, label, card, move, key, tag, marks }) {
+export function drawSpot({ name, label, card, state, move, key, tag, marks }) {
   const content = card ? cardName(card) : card === null ? "face down" : "empty";
-  const words = `${label}: ${content}`;
-  const role = move
+  const words = `${label}: ${content}${state ? `, ${state}` : ""}`;
+  const isControl = Boolean(move || marks?.["data-draft"]);
+  const role = isControl
     ? { type: "button", "data-move": move, "aria-keyshortcuts": key }
     : { role: "img", "aria-label": words };
   return html(
-    move ? "button" : "div",
+    isControl ? "button" : "div",
     { class: "spot", "data-name": name, ...role, ...marks },
     card !== undefined && cardPicture(card),
     tag !== undefined && html("span", { class: "tag", "aria-hidden": "true" }, tag),
-    move && html("span", { class: "unseen" }, words),
+    isControl && html("span", { class: "unseen" }, words),
   );
 }
 

@@ -2,6 +2,7 @@
 
 /** @import {Offer} from "./new-table.js" */
 
+import { gameNamed } from "../games/game.js";
 import { byWidestKey, RANK_KEYS } from "../kit/card-keys.js";
 import { cardName } from "../kit/cards.js";
 import { html, select } from "../kit/dom.js";
@@ -30,11 +31,16 @@ export function houseRules({ options: { game: _game, players: _players, ...optio
     const byKey = isValues ? Object.fromEntries(byWidestKey(preset.card_values)) : usual[name];
     return cardEditor(name, option, isValues ? entry : { anyOf: [entry] }, byKey);
   });
+  const sections = Object.entries(gameNamed(preset.rules.game).SECTIONS ?? {});
+  /** @param {string[]} names */
+  const fields = (names) => names.map((name) => editors.find((e) => e.name === name)?.element);
+  const listed = sections.flatMap(([, names]) => names);
   const element = html(
     "details",
     {},
     html("summary", {}, "House rules"),
-    editors.map((editor) => editor.element),
+    sections.flatMap(([heading, names]) => [html("h3", {}, heading), ...fields(names)]),
+    fields(Object.keys(options).filter((name) => !listed.includes(name))),
   );
   // A browser cannot point at a field in a closed section, and would refuse the form in silence.
   const reveal = (/** @type {Event} */ { target }) => {
@@ -96,6 +102,7 @@ function caption(name, { description }) {
 function singleEditor(name, option, usual) {
   const { element, read } = control(option, usual, { name });
   return {
+    name,
     element: html("label", { class: "field option" }, caption(name, option), element),
     changes: () => (read() === usual ? [] : [[name, read()]]),
   };
@@ -120,7 +127,7 @@ function cardEditor(name, option, entry, usual) {
     return changed.length > 0 ? [[name, Object.fromEntries(changed)]] : [];
   };
   const summary = html("summary", { class: "option" }, caption(name, option));
-  return { element: html("details", {}, summary, grid), changes };
+  return { name, element: html("details", {}, summary, grid), changes };
 }
 
 /**

@@ -103,6 +103,12 @@ export const fetchRecord = (id) => exchange(recordPath(id), {}, (got) => got.blo
  */
 const seatHeaders = ({ token }) => (token ? { "X-Seat-Token": token } : {});
 
+/** @type {(chair: Chair) => Promise<Blob>} every game, the present one too, as this viewer saw it */
+export function fetchSeenRecord(chair) {
+  const path = `${recordPath(chair.id)}&cards=seen`;
+  return exchange(path, { headers: seatHeaders(chair) }, (got) => got.blob(), RECORD_MS);
+}
+
 /** @typedef {"moves" | "check" | "deal" | "withdraw" | "acknowledge" | "level"} Route */
 
 /**

@@ -154,6 +154,7 @@ class Viewer {
       seat: null,
       latest,
       glimpses: new Map(),
+      draft: null,
     };
     const standings = standingsAfter(this.#summary, this.#number + (view.result ? 1 : 0));
     this.#ply = view.ply;

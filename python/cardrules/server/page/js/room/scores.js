@@ -34,12 +34,18 @@ export function drawScores(game, scene, standings) {
     const why = game.explainScore(scene, seat);
     return [html("li", {}, html("bdi", {}, names[seat]), ` ${signed(score)}: ${why}.`)];
   });
+  const rebates = standings.scoreboard.totals.flatMap((total, seat) => {
+    const sum = standings.scoreboard.scores.reduce((sum, row) => sum + (row[seat] ?? 0), 0);
+    const line = `${names[seat]} has had ${sum - total} taken off, ${game.explainRebate?.(scene)}.`;
+    return sum === total ? [] : [html("p", { class: "hint" }, line)];
+  });
   const scrolling = { class: "scrolling", role: "group", "aria-label": "Each game", tabindex: 0 };
   return html(
     "div",
     {},
     html("div", scrolling, drawTable(standings, names)),
     html("p", { class: "hint" }, seriesGoal(game, rules)),
+    rebates,
     reasons.length > 0 && [html("h3", {}, "This game"), html("ul", { class: "reasons" }, reasons)],
   );
 }

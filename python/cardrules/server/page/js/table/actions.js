@@ -1,7 +1,8 @@
 // The buttons under the board.
 
-/** @import {Update} from "cardrules" */
+/** @import {Table} from "cardrules" */
 /** @import {Game} from "../games/game.js" */
+/** @import {Scene} from "../kit/board.js" */
 /** @import {Chair} from "../kit/links.js" */
 
 import { html, linkButton } from "../kit/dom.js";
@@ -26,14 +27,14 @@ function action(name, label, key, attributes) {
 
 /**
  * @param {Game} game
- * @param {Update} update
+ * @param {Scene} scene
+ * @param {Table} table
  * @param {Chair} chair
  */
-export function drawActions(game, { table, view }, chair) {
+export function drawActions(game, scene, table, chair) {
+  const { view } = scene;
   if (!view.result) {
-    return Object.entries(game.BUTTONS)
-      .filter(([move]) => view.legal_moves.includes(move))
-      .map(([move, [label, key]]) => action(move, label, key, { "data-move": move }));
+    return game.buttons(scene).map(({ name, label, key, does }) => action(name, label, key, does));
   }
   const { scoreboard, waiting_for, seats } = table;
   const isAwaited = waiting_for.some((seat) => seat === view.player);

@@ -19,6 +19,7 @@ import { statusOf } from "../room/outcome.js";
 import { Room } from "../room/room.js";
 import { drawActions } from "./actions.js";
 import { countdownIn } from "./countdown.js";
+import { Draft } from "./draft.js";
 import { Glimpses } from "./glimpses.js";
 import { Input } from "./input.js";
 import { showInvitations } from "./invite.js";
@@ -30,6 +31,7 @@ const STATES = { connecting: "Connecting…", live: "", slow: "Sending…", lost
 export class TableScreen {
   #signal = html("p", { class: "signal", role: "alert" });
   #glimpses = new Glimpses(() => this.#draw([]));
+  #draft = new Draft();
   /** @type {{game: Game, update: Update} | null} */
   #shown = null;
   /** @type {Told[]} */
@@ -96,12 +98,14 @@ export class TableScreen {
     const news = update.events.filter(({ event }) => event.ply > (known ?? -1));
     this.#shown = { game, update };
     this.#takeIn(game, update, news, known === null);
+    const planned = this.#draft.follow(view, news);
     this.#draw(known === null ? [] : news.map(({ event }) => event));
     this.#room.showLog(this.#told);
     this.#showCountdown(table);
     this.#showTools(table);
     const role = typeof view.player === "number" ? "" : " · Watching";
     this.#bar.show(gameTitle(table.preset), `Game ${update.game + 1}${role}`);
+    if (planned) this.#play(planned);
   }
 
   /**
@@ -121,9 +125,10 @@ export class TableScreen {
     for (const line of lines) {
       speak(spokenLine(line));
       const wasLate = line.timed_out && line.event.actor === scene.seat;
+      const sameMove = lines.flatMap(({ event }) => (event.ply === line.event.ply ? [event] : []));
       const remark = wasLate
         ? "Your time ran out, so a bot moved for you."
-        : game.remark?.(line.event, scene);
+        : game.remark?.(line.event, scene, sameMove);
       if (remark) this.#notify(remark);
     }
   }
@@ -152,6 +157,7 @@ export class TableScreen {
       seat: typeof view.player === "number" ? view.player : null,
       latest: events.filter(({ ply }) => ply === events.at(-1)?.ply),
       glimpses: this.#glimpses.bySpot,
+      draft: this.#draft.chosen,
     };
   }
 
@@ -164,7 +170,7 @@ export class TableScreen {
     const hadFocus = felt.contains(document.activeElement);
     const { headline, detail } = statusOf(game, scene, update.table.scoreboard);
     this.#room.showStatus({ headline, detail: prose(detail, whyIdle(update, scene)) });
-    patch(actions, drawActions(game, update, this.#chair));
+    patch(actions, drawActions(game, scene, update.table, this.#chair));
     this.#room.showBoard(game, scene, happened);
     this.#room.showScores(game, scene, update.table);
     this.#input.survey(update.view.stamp);
@@ -172,20 +178,33 @@ export class TableScreen {
   }
 
   /** @param {HTMLElement} control */
-  #press({ dataset: { move, route } }) {
-    if (!this.#shown) return;
-    const { stamp, legal_moves } = this.#shown.update.view;
-    if (move) this.#act(legal_moves.includes(move) ? "moves" : "check", { move, stamp });
-    else if (route === "deal") this.#act(route, { stamp });
+  #press({ dataset: { move, moves, draft, route } }) {
+    if (!this.#shown || this.#draft.isUnderWay) return;
+    const { stamp } = this.#shown.update.view;
+    if (move || moves) this.#play(this.#draft.start(moves ? JSON.parse(moves) : [move]));
+    else if (draft) {
+      this.#draft.chosen = JSON.parse(draft);
+      this.#draw([]);
+    } else if (route === "deal") this.#act(route, { stamp });
     else if (route === "withdraw" && confirm("Leave this series for good?")) {
       this.#act(route, { stamp });
     }
   }
 
+  /** @param {string | undefined} move which, if it is not legal, is only checked for the reason */
+  #play(move) {
+    if (!this.#shown || !move) return;
+    const { stamp, legal_moves } = this.#shown.update.view;
+    this.#act(legal_moves.includes(move) ? "moves" : "check", { move, stamp });
+  }
+
   /** @type {Connection["act"]} */
   #act = (route, body) => {
     this.#notify("");
-    return this.#connection.act(route, body).catch((error) => this.#notify(reason(error)));
+    return this.#connection.act(route, body).catch((error) => {
+      this.#draft.start([]);
+      this.#notify(reason(error));
+    });
   };
 
   /** @param {string} text */

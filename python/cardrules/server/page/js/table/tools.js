@@ -1,14 +1,14 @@
-// What a table offers at any time: the bots' level, and the finished games.
+// What a table offers at any time: the bots' level, and its records.
 
 /** @import {Table} from "cardrules" */
 /** @import {Chair} from "../kit/links.js" */
 
-import { field, linkButton, select } from "../kit/dom.js";
+import { button, field, html, linkButton, select } from "../kit/dom.js";
 import { LEVELS } from "../kit/levels.js";
 import { replayLink } from "../kit/links.js";
 import { prefer } from "../kit/saved.js";
 import { reason } from "../kit/words.js";
-import { recordPath, sendToTable } from "../net/api.js";
+import { fetchSeenRecord, recordPath, sendToTable } from "../net/api.js";
 
 /**
  * @param {HTMLElement} element
@@ -20,6 +20,18 @@ export function toolsIn(element, chair, notify) {
   const levelField = field("Level", menu);
   const replay = linkButton("Replay games", replayLink(chair));
   const save = linkButton("Save", `v1/${recordPath(chair.id)}`);
+  const seen = html("a");
+  const saveSeen = button("Save what I saw", async () => {
+    try {
+      // A plain link could not send the seat's token.
+      const record = await fetchSeenRecord(chair);
+      URL.revokeObjectURL(seen.href);
+      seen.href = URL.createObjectURL(record);
+      seen.click();
+    } catch (error) {
+      notify(`Nothing is saved. ${reason(error)}`);
+    }
+  });
   let level = "";
 
   menu.addEventListener("change", async () => {
@@ -40,6 +52,7 @@ export function toolsIn(element, chair, notify) {
     levelField.hidden = !level || !chair.token;
     replay.hidden = save.hidden = scoreboard.scores.length === 0;
     save.download = `${preset}.txt`;
-    if (!element.hasChildNodes()) element.append(levelField, replay, save);
+    seen.download = `${preset}-as-seen.txt`;
+    if (!element.hasChildNodes()) element.append(levelField, replay, save, saveSeen);
   };
 }

@@ -4,7 +4,11 @@
 /** @import {Scene} from "../../kit/board.js" */
 /** @import {Status} from "../game.js" */
 
+import { legalButtons } from "../../kit/buttons.js";
 import { counted, listed, prose } from "../../kit/words.js";
+
+/** @param {Scene<AlfredView>} scene */
+export const buttons = ({ view }) => legalButtons({ pass: ["Pass", "P"] }, view);
 
 /** @param {Scene<AlfredView>} scene */
 function prompt({ view: { phase, legal_moves }, rules }) {

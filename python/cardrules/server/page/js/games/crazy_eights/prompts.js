@@ -2,14 +2,16 @@
 
 /** @import {CrazyEightsView} from "cardrules" */
 /** @import {Scene} from "../../kit/board.js" */
-/** @import {Buttons, Status} from "../game.js" */
+/** @import {Labels} from "../../kit/buttons.js" */
+/** @import {Status} from "../game.js" */
 
+import { legalButtons } from "../../kit/buttons.js";
 import { cardValue } from "../../kit/card-keys.js";
 import { cardName, parts, SUITS } from "../../kit/cards.js";
 import { counted, listed, prose, subject, titled } from "../../kit/words.js";
 
-/** @type {Buttons} */
-export const BUTTONS = {
+/** @type {Labels} */
+const LABELS = {
   draw: ["Draw", "D"],
   pass: ["Pass", "P"],
   ...Object.fromEntries(
@@ -19,6 +21,9 @@ export const BUTTONS = {
     ]),
   ),
 };
+
+/** @param {Scene<CrazyEightsView>} scene */
+export const buttons = ({ view }) => legalButtons(LABELS, view);
 
 /**
  * As in "a heart, a 7 or an eight".

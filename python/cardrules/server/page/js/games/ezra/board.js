@@ -6,7 +6,8 @@
 import { asking, drawBoard, drawSeat, drawSpot } from "../../kit/board.js";
 import { html } from "../../kit/dom.js";
 import { counted } from "../../kit/words.js";
-import { flights, slotName } from "./motion.js";
+import { flights, slotName, spotShownBy } from "./motion.js";
+import { chosenSlots, toggling } from "./sets.js";
 
 /** @param {Scene<EzraView>} scene */
 export function draw(scene) {
@@ -32,7 +33,7 @@ export function draw(scene) {
       label: "Discards",
       card: view.discard_size > 0 ? view.discard_top : undefined,
       tag: "Discards",
-      ...asking(scene, view.held ? "discard" : "take"),
+      ...asking(scene, chosenSlots(scene) ? null : view.held ? "discard" : "take"),
     }),
   );
   return drawBoard(scene, (owner) => drawHand(scene, owner), middle);
@@ -43,28 +44,44 @@ export function draw(scene) {
  * @param {number} owner
  */
 function drawHand(scene, owner) {
-  const { view, seat, names, latest, glimpses } = scene;
-  const hand = view.hands[owner] ?? [];
-  const columns = Math.max(2, ...hand.map(({ slot }) => Math.floor(slot / 2) + 1));
-  const touched = [
-    ...latest.flatMap(touchedBy),
-    ...view.picks.map((p) => slotName(p.owner, p.slot)),
-  ];
-  const spots = Array.from({ length: 2 * columns }, (_, slot) => {
-    const name = slotName(owner, slot);
-    const held = hand.find((each) => each.slot === slot);
-    const move = seat !== null && held ? moveFor(view, seat, owner, slot) : null;
-    return drawSpot({
-      name,
-      label: `${owner === seat ? "Your" : `${names[owner]}'s`} slot ${slot}`,
-      card: held && (held.card ?? glimpses.get(name) ?? null),
-      key: owner === seat && slot < 10 ? String(slot) : null,
-      tag: held && slot,
-      ...asking(scene, move, { "data-touched": !view.result && touched.includes(name) }),
-    });
+  const { view, rules } = scene;
+  // The dealt cards lie in two rows, the later slots nearer. Penalty cards add columns.
+  const dealt = Math.ceil((rules.hand_size ?? 0) / 2);
+  const last = Math.max(0, ...(view.hands[owner] ?? []).map(({ slot }) => slot));
+  const rows = [0, 1].map((row) => {
+    const spots = Array.from({ length: Math.max(dealt, Math.floor(last / 2) + 1) }, (_, column) =>
+      drawSlot(scene, owner, column < dealt ? row * dealt + column : 2 * column + row),
+    );
+    return html("div", {}, spots);
   });
-  const grid = html("div", { class: "hand" }, spots);
-  return drawSeat(scene, owner, grid, view.caller === owner && "called");
+  const hand = html("div", { class: "hand" }, rows);
+  return drawSeat(scene, owner, hand, view.caller === owner && "called");
+}
+
+/**
+ * @param {Scene<EzraView>} scene
+ * @param {number} owner
+ * @param {number} slot
+ */
+function drawSlot(scene, owner, slot) {
+  const { view, seat, names, latest, glimpses } = scene;
+  const name = slotName(owner, slot);
+  const held = view.hands[owner]?.find((each) => each.slot === slot);
+  const isPicked = view.picks.some((pick) => pick.owner === owner && pick.slot === slot);
+  const isMarked = owner === view.mover && Boolean(view.marks?.includes(slot));
+  const isTouched = isPicked || latest.flatMap(touchedBy).includes(name);
+  const marks = { "data-touched": !view.result && isTouched, "data-marked": isMarked };
+  const chosen = owner === seat && held && !isMarked && chosenSlots(scene);
+  const move = seat !== null && held ? moveFor(view, seat, owner, slot) : null;
+  return drawSpot({
+    name,
+    label: `${owner === seat ? "Your" : `${names[owner]}'s`} slot ${slot}`,
+    card: held && (held.card ?? glimpses.get(name) ?? null),
+    state: isMarked ? "marked" : isPicked && "picked",
+    key: owner === seat && slot < 10 ? String(slot) : null,
+    tag: held && slot,
+    ...(chosen ? { marks: toggling(chosen, slot) } : asking(scene, move, marks)),
+  });
 }
 
 /**
@@ -90,8 +107,5 @@ function moveFor({ legal_moves }, seat, owner, slot) {
 
 /** @param {GameEvent} event */
 function touchedBy(event) {
-  if (event.type === "looked" || event.type === "snapped") {
-    return [slotName(event.owner, event.slot)];
-  }
-  return flights(event).map(([, to]) => to);
+  return [spotShownBy(event), ...flights(event).map(([, to]) => to)];
 }

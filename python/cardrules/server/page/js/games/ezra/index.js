@@ -6,7 +6,8 @@
 export { draw } from "./board.js";
 export { goal, guide } from "./guide.js";
 export { flights, glimpses } from "./motion.js";
-export { BUTTONS, ending, explainScore, moveInWords, remark, status } from "./prompts.js";
+export { buttons, moveInWords, remark, status } from "./prompts.js";
+export { ending, explainRebate, explainScore } from "./scoring.js";
 
 /** @type {Tiles} */
 export const TILES = {
@@ -18,6 +19,41 @@ export const TILES = {
     cards: ["KD", null, "X1"],
     blurb: "Ezra's wilder cousin: spy on your rivals, switch their cards, and snap anyone's.",
   },
+  golf: {
+    cards: [null, "KS", null],
+    blurb: "The calm one: no snaps and no powers. Nine holes, and the lowest total wins.",
+  },
+  cabo: {
+    cards: ["7C", "7H", null],
+    blurb: "Peek, spy and switch, and trade equal cards for one. Land on 100 and drop to 50.",
+  },
+  dutch: {
+    cards: ["JS", null, "QD"],
+    blurb: "Snap as long as you are right, switch any two cards, and call after your turn.",
+  },
+};
+
+export const SECTIONS = {
+  "The deal": ["hand_size", "jokers", "upcard", "peeks", "near_peeks"],
+  "A turn": ["take", "sets", "empty_stock", "max_turns"],
+  Powers: ["powers", "power_on", "switch_targets"],
+  Snapping: ["snap", "snap_limit", "snap_again", "discarder_may_snap", "match", "penalty_cards"],
+  Calling: ["call_after_turn", "may_play_on", "lock_caller", "empty_hand_calls", "call_limit"],
+  "The score": [
+    "values",
+    "pairs_cancel",
+    "caller_wins_ties",
+    "zero_for",
+    "caller_bonus",
+    "caller_penalty",
+  ],
+  "The series": [
+    "elimination_score",
+    "reset_score",
+    "stop_at_first_out",
+    "max_games",
+    "winner_starts",
+  ],
 };
 
 export const DIGITS = "A digit chooses that slot of yours.";

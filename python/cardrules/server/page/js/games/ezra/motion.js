@@ -14,10 +14,19 @@ export const slotName = (owner, slot) => `slot-${owner}-${slot}`;
  * @returns {Glimpse[]}
  */
 export function glimpses(event) {
-  const staysPut = event.type === "looked" || (event.type === "snapped" && !event.right);
-  if (!staysPut || !event.card) return [];
-  const spot = slotName(event.owner, event.slot);
+  const spot = spotShownBy(event);
+  if (!spot || !("card" in event) || !event.card) return [];
   return [{ spot, card: event.card, isPrivate: event.type === "looked" }];
+}
+
+/**
+ * Where an event turns up a card that stays there.
+ * @param {GameEvent} event
+ */
+export function spotShownBy(event) {
+  if (event.type === "showed" && !event.right) return slotName(event.actor, event.slot);
+  const staysPut = event.type === "looked" || (event.type === "snapped" && !event.right);
+  return staysPut && slotName(event.owner, event.slot);
 }
 
 /**
@@ -39,6 +48,8 @@ export function flights(event) {
       ];
     case "snapped":
       return event.right ? [[slotName(event.owner, event.slot), "discards"]] : [];
+    case "showed":
+      return event.right ? [[slotName(event.actor, event.slot), "discards"]] : [];
     case "penalized":
       return [["stock", slotName(event.actor, event.slot)]];
     case "gave":

@@ -2,13 +2,16 @@
 
 /** @import {GameEvent, EzraView} from "cardrules" */
 /** @import {Scene} from "../../kit/board.js" */
-/** @import {Buttons, Status} from "../game.js" */
+/** @import {Labels} from "../../kit/buttons.js" */
+/** @import {Status} from "../game.js" */
 
-import { cardName } from "../../kit/cards.js";
-import { counted, listed, numeral, prose, signed, subject, titled } from "../../kit/words.js";
+import { legalButtons } from "../../kit/buttons.js";
+import { cardName, cardSymbol } from "../../kit/cards.js";
+import { counted, joined, listed, prose, titled } from "../../kit/words.js";
+import { chosenSlots, setButtons } from "./sets.js";
 
-/** @type {Buttons} */
-export const BUTTONS = {
+/** @type {Labels} */
+const LABELS = {
   draw: ["Draw", "D"],
   take: ["Take discard", "T"],
   discard: ["Discard it", "X"],
@@ -28,23 +31,43 @@ const PHASES = {
   power: ["Power", "has a power"],
   snap: ["Snap?", "may snap"],
   give: ["Give a card", "gives a card"],
+  calling: ["Call?", "may call"],
   decision: ["Show hands?", "decides"],
   over: ["", ""],
 };
 
 /** @param {Scene<EzraView>} scene */
-function powerSteps(scene) {
-  const [first] = scene.view.picks;
-  const isOwn = first?.owner === scene.seat;
-  const second = `a card that is not ${isOwn ? "yours" : `${scene.names[first?.owner ?? 0]}'s`}`;
+export function buttons(scene) {
+  const { view } = scene;
+  /** @type {Labels} */
+  const labels = view.phase === "calling" ? { ...LABELS, skip: ["End turn", "S"] } : LABELS;
+  return [...(chosenSlots(scene) ? [] : legalButtons(labels, view)), ...setButtons(scene)];
+}
+
+/** @param {Scene<EzraView>} scene */
+function powerSteps({ view, rules, seat, names }) {
+  const owner = view.picks[0]?.owner ?? 0;
+  const [first, second] = {
+    two_players: [
+      "the first of two cards",
+      `a card that is not ${owner === seat ? "yours" : `${names[owner]}'s`}`,
+    ],
+    own_and_other: ["one of your cards", "another player's card"],
+    any: ["the first of any two cards", "a second card"],
+  }[rules.switch_targets ?? "two_players"];
   return {
     peek: ["Look at one of your cards."],
     spy: ["Look at another player's card."],
-    switch: ["Choose the first of two cards to switch, unseen.", `Now choose ${second}.`],
+    look: ["Look at any card, yours or another player's."],
+    switch: [`Choose ${first} to switch, unseen.`, `Now choose ${second}.`],
     look_switch: [
-      "Look at the first of two cards. You may then switch them.",
+      `Look at ${first}. You may switch it after a second look.`,
       `Now look at ${second}.`,
       "Switch the two cards, or skip to leave them.",
+    ],
+    spy_switch: [
+      "Look at another player's card. You may then trade for it.",
+      "Choose one of your cards to trade for it, or skip.",
     ],
   };
 }
@@ -58,21 +81,27 @@ function prompt(scene) {
     case "peek": {
       const looks = Math.min(rules.peeks ?? 0, rules.hand_size ?? 0);
       const left = looks - (view.peeked[scene.seat ?? 0]?.length ?? 0);
-      return `Look at ${counted(left, left < looks ? "more card" : "card")}, and remember what you see.`;
+      const cards = `${left < looks ? "more " : ""}${rules.near_peeks ? "near " : ""}card`;
+      return `Look at ${counted(left, cards)}, and remember what you see.`;
     }
     case "turn":
       if (may("skip")) return "There is no card to draw or take.";
       if (!may("draw")) return "The stock is empty. Take the discard.";
       return may("take") ? "Draw a card, or take the discard." : "Draw a card.";
     case "holding":
+      if (chosenSlots(scene)) {
+        return `Choose cards of one ${rules.match}. The new card goes where the last of them lies.`;
+      }
       if (!may("swap")) return "You have no card to swap it for.";
       return `Choose one of your cards to swap it for${may("discard") ? ", or discard it" : ""}.`;
     case "power":
       return view.power && powerSteps(scene)[view.power][view.picks.length];
     case "snap":
-      return `Choose ${may("grab") ? "anyone's card" : "a card of yours"} that matches the discard.`;
+      return `Choose ${may("grab") ? "anyone's card" : "a card of yours"} of the discard's ${rules.match}.`;
     case "give":
       return "Choose one of your cards to fill the gap.";
+    case "calling":
+      return "Call if you think that your hand is the lowest, or end your turn.";
     default:
       return "End the game, or take back your call.";
   }
@@ -87,7 +116,8 @@ export function status(scene) {
   const [headline, doing] = PHASES[phase];
   const call = caller !== null && `Last lap, called by ${listed([caller], scene)}.`;
   if (scene.seat !== null && legal_moves.length > 0) {
-    return { headline, detail: prose(phase === "turn" && call, prompt(scene)) };
+    const detail = prose(phase === "turn" && call, prompt(scene));
+    return { headline: chosenSlots(scene) ? "Swap a set" : headline, detail };
   }
   const who = `${listed(active_players, scene)} ${doing}`;
   if (active_players.length === 1) return { headline: who, detail: prose(call) };
@@ -98,11 +128,22 @@ export function status(scene) {
  * What the player must not miss, though others move straight after it.
  * @param {GameEvent} event
  * @param {Scene<EzraView>} scene
+ * @param {GameEvent[]} sameMove all the events of its move
  */
-export function remark(event, { seat, rules }) {
-  if (event.type !== "snapped" || event.right || event.actor !== seat) return false;
-  const penalty = rules.penalty_cards && `The penalty is ${counted(rules.penalty_cards, "card")}.`;
-  return prose(`Wrong snap: that was the ${cardName(event.card)}.`, penalty || false);
+export function remark(event, { seat, rules, names }, sameMove) {
+  if (event.type !== "snapped" && event.type !== "showed") return false;
+  const count = sameMove.filter(({ type }) => type === "penalized").length;
+  const penalty = count > 0 && `The penalty is ${counted(count, "card")}.`;
+  if (event.type === "snapped") {
+    const isOwnMistake = !event.right && event.actor === seat;
+    return isOwnMistake && prose(`Wrong snap: that was the ${cardName(event.card)}.`, penalty);
+  }
+  const set = joined(
+    sameMove.flatMap((each) => (each.type === "showed" ? cardSymbol(each.card) : [])),
+  );
+  if (event.right) return event.actor !== seat && `${names[event.actor]} swaps a set: ${set}.`;
+  const whose = event.actor === seat ? "Your" : `${names[event.actor]}'s`;
+  return prose(`${whose} set is wrong: ${set} differ in ${rules.match}.`, penalty);
 }
 
 /**
@@ -112,27 +153,5 @@ export function remark(event, { seat, rules }) {
 export function moveInWords(move, names) {
   const [kind = "", first, second] = move.split(" ");
   if (second) return `${titled(kind)} ${names[Number(first)]}'s slot ${second}`;
-  return first ? `${titled(kind)} slot ${first}` : (BUTTONS[move]?.[0] ?? titled(move));
-}
-
-/** @param {Scene<EzraView>} scene */
-export function ending(scene) {
-  const { caller, result } = scene.view;
-  if (caller === null) return "The turn limit is reached.";
-  const verdict = result?.winners.includes(caller) ? "and won" : "and lost";
-  return `${subject([caller], scene, "called")} ${verdict}.`;
-}
-
-/**
- * The referee gives the hand's value and the score, and the rules name what lies between them.
- * @param {Scene<EzraView>} scene
- * @param {number} seat
- */
-export function explainScore({ view: { hand_values, result, caller } }, seat) {
-  const [hand, score] = [hand_values?.[seat], result?.scores[seat]];
-  if (typeof hand !== "number" || score === undefined) return "as noted";
-  const worth = `hand worth ${numeral(hand)}`;
-  if (seat !== caller || score === hand) return worth;
-  const outcome = result?.winners.includes(seat) ? "winning" : "losing";
-  return `${worth}, and ${signed(score - hand)} for a ${outcome} call`;
+  return first ? `${titled(kind)} slot ${first}` : (LABELS[move]?.[0] ?? titled(move));
 }
