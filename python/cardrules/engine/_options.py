@@ -15,6 +15,9 @@ from cardrules.engine._frozen import FrozenDict
 from cardrules.engine._numbers import integer
 from cardrules.text import joined, quoted, suggestion
 
+# In an annotation, it marks an option that has no bearing on a single game.
+OF_SERIES = msgspec.Meta()
+
 _INTEGER = re.compile("[-+]?[0-9]{1,99}")
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
@@ -35,6 +38,7 @@ class Option(msgspec.Struct, frozen=True):
         choices: The values, for a choice. With neither, it is true or false.
         optional: Whether it may be `None`.
         by_card_key: Whether it maps card keys to such values.
+        of_series: Whether it bears only on a series, and not on a single game.
     """
 
     name: str
@@ -43,6 +47,7 @@ class Option(msgspec.Struct, frozen=True):
     choices: tuple[str, ...]
     optional: bool
     by_card_key: bool
+    of_series: bool
 
     @property
     def accepts(self) -> str:
@@ -118,6 +123,7 @@ def _option(name: str, annotation: Any) -> Option:
         choices=tuple(part for part in parts if isinstance(part, str)),
         optional=NoneType in parts,
         by_card_key=Mapping in parts,
+        of_series=any(meta is OF_SERIES for meta in metas),
     )
 
 

@@ -12,9 +12,9 @@ from cardrules._native import CompiledRules
 from cardrules.engine._cards import Note
 from cardrules.engine._data import Data
 from cardrules.engine._errors import RulesError, UsageError
-from cardrules.engine._options import Option, options_of
+from cardrules.engine._options import OF_SERIES, Option, options_of
 from cardrules.engine._publishing import unpickler
-from cardrules.text import joined, quoted, suggestion
+from cardrules.text import counted, joined, quoted, suggestion
 
 if TYPE_CHECKING:
     from cardrules.games import Rules
@@ -24,6 +24,7 @@ RULES_BY_NAME: "dict[str, Rules]" = {}
 MaxGames = Annotated[
     Annotated[int, Meta(ge=1, le=10_000)] | None,
     Meta(description="A series ends after this many games."),
+    OF_SERIES,
 ]
 
 
@@ -85,6 +86,15 @@ class BaseRules(
         if (value := compiled(self).value(card)) is None:
             raise UsageError(f"{quoted(str(card))} has no one value: name a card of this deck")
         return value
+
+    def describe(self) -> str:
+        """Return how the game is played under these rules, in English, a paragraph to a line."""
+        games = getattr(self, "max_games", None)
+        limit = f"A series has at most {counted(games, 'game')}." if games else ""
+        return "\n".join(filter(None, [*self._guide(), limit]))
+
+    def _guide(self) -> list[str]:
+        raise NotImplementedError
 
     @classmethod
     def from_dict(cls, data: object) -> Self:

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from cardrules.engine._options import OF_SERIES
 from cardrules.engine._rules import BaseRules, MaxGames
+from cardrules.games.alfred._guide import guide
 
 if TYPE_CHECKING:
     from cardrules.games.alfred._game import Alfred
@@ -21,9 +23,12 @@ class AlfredRules(BaseRules, frozen=True, kw_only=True, tag="alfred"):
     subtraction: Annotated[bool, Meta(description="Pile minus card matches too.")] = True
     must_match: Annotated[bool, Meta(description="A match may not be overlooked.")] = False
     target_score: Annotated[
-        int, Meta(ge=1, le=10_000, description="The total that ends a series.")
+        int, Meta(ge=1, le=10_000, description="The total that ends a series."), OF_SERIES
     ] = 10
     max_games: MaxGames = None
+
+    def _guide(self) -> list[str]:
+        return guide(self)
 
     if TYPE_CHECKING:
 

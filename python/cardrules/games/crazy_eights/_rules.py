@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from cardrules.engine._options import OF_SERIES
 from cardrules.engine._rules import BaseRules, MaxGames
+from cardrules.games.crazy_eights._guide import guide
 
 if TYPE_CHECKING:
     from cardrules.games.crazy_eights._game import CrazyEights
@@ -29,9 +31,12 @@ class CrazyEightsRules(BaseRules, frozen=True, kw_only=True, tag="crazy_eights")
         int, Meta(ge=1, le=10_000, description="A game is scored after this many cards are played.")
     ] = 100
     target_score: Annotated[
-        int, Meta(ge=1, le=10_000, description="The total that ends a series.")
+        int, Meta(ge=1, le=10_000, description="The total that ends a series."), OF_SERIES
     ] = 100
     max_games: MaxGames = None
+
+    def _guide(self) -> list[str]:
+        return guide(self)
 
     if TYPE_CHECKING:
 

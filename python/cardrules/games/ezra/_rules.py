@@ -7,7 +7,9 @@ from msgspec import Meta
 
 from cardrules.engine._errors import RulesError
 from cardrules.engine._frozen import FrozenDict
+from cardrules.engine._options import OF_SERIES
 from cardrules.engine._rules import BaseRules, MaxGames, changed_options
+from cardrules.games.ezra._guide import guide
 
 if TYPE_CHECKING:
     from cardrules.games.ezra._game import Ezra
@@ -67,10 +69,12 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         int, Meta(ge=0, le=1000, description="Points added for any other caller.")
     ] = 5
     elimination_score: Annotated[
-        int, Meta(ge=1, le=10_000, description="The total that puts a player out of a series.")
+        int,
+        Meta(ge=1, le=10_000, description="The total that puts a player out of a series."),
+        OF_SERIES,
     ] = 70
     stop_at_first_out: Annotated[
-        bool, Meta(description="A series ends as soon as a total puts anyone out.")
+        bool, Meta(description="A series ends as soon as a total puts anyone out."), OF_SERIES
     ] = False
     max_turns: Annotated[
         Annotated[int, Meta(ge=1, le=100_000)] | None,
@@ -123,9 +127,10 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
     reset_score: Annotated[
         Annotated[int, Meta(ge=0, le=9_999)] | None,
         Meta(description="A total that lands exactly on the elimination score becomes this."),
+        OF_SERIES,
     ] = None
     winner_starts: Annotated[
-        bool, Meta(description="The winner of a game has the first turn of the next.")
+        bool, Meta(description="The winner of a game has the first turn of the next."), OF_SERIES
     ] = False
 
     def __post_init__(self) -> None:
@@ -140,6 +145,9 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         fields = EzraRules.__struct_fields__
         unknown_to_1 = {*fields[fields.index("upcard") :], "look", "spy_switch"}
         return 1 if unknown_to_1.isdisjoint([*changed_options(self), *self.powers.values()]) else 2
+
+    def _guide(self) -> list[str]:
+        return guide(self)
 
     if TYPE_CHECKING:
 
