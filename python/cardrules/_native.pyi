@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final, Self, TypeVar, final
 
 from typing_extensions import disjoint_base
@@ -22,6 +22,7 @@ __all__ = [
     "CompiledRules",
     "Encoder",
     "GameBase",
+    "JsonWriter",
     "Move",
     "PartialCard",
     "Standings",
@@ -42,6 +43,7 @@ __all__ = [
     "replay",
     "reshuffles",
     "rewards",
+    "simulated_game",
     "take_plain_moves",
     "transcript",
     "unused_shuffle",
@@ -213,6 +215,16 @@ class Standings:
     def is_over(self) -> bool: ...
 
 @final
+class JsonWriter:
+    def __new__(
+        cls,
+        keys: Mapping[type, tuple[str, ...] | None],
+        fields: Callable[[Any], tuple[object, ...]],
+        encode: Callable[[object], str],
+    ) -> Self: ...
+    def text(self, value: object) -> str: ...
+
+@final
 class Encoder:
     def __new__(cls, rules: CompiledRules) -> Self: ...
     def actions(self) -> tuple[Move, ...]: ...
@@ -222,8 +234,17 @@ class Encoder:
 
 @final
 class BatchBase:
-    def __new__(cls, rules: CompiledRules, size: int, seed: int) -> Self: ...
-    def step(self, actions: bytes | None) -> bytearray: ...
+    def __new__(
+        cls,
+        rules: CompiledRules,
+        seats: bytes,
+        opponents: str | None,
+        threads: int | None,
+        start: int | list[Any],
+    ) -> Self: ...
+    def deal(self) -> None: ...
+    def step(self, actions: bytes | None) -> tuple[bytearray, bytearray]: ...
+    def save(self) -> list[Any]: ...
     def game(self, index: int, model: _Game) -> _Game: ...
 
 def rewards(game: GameBase) -> list[float]: ...
@@ -257,8 +278,17 @@ def perft(game: GameBase, depth: int) -> int: ...
 def play_games(
     rules: CompiledRules,
     levels: Sequence[str],
+    rotates: bool,
     seed: int,
-    games: tuple[int, int],
+    deals: tuple[int, int],
     threads: int | None,
     progress: Callable[[int], object] | None,
-) -> tuple[int, int, int, int, list[int], list[int], list[int]]: ...
+) -> tuple[list[int], list[tuple[int, int, int, int]]]: ...
+def simulated_game(
+    blank: GameBase,
+    setting: tuple[CompiledRules, Labels],
+    levels: Sequence[str],
+    seed: int,
+    number: int,
+    shift: int | None,
+) -> None: ...

@@ -5,15 +5,19 @@ import subprocess
 import sys
 from typing import Annotated
 
+import msgspec
 import pytest
 from fastapi import Body, FastAPI
 from fastapi.testclient import TestClient
+from hypothesis import given
+from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from pydantic import TypeAdapter, ValidationError
 
 from cardrules import (
     PRESETS,
     REFEREE,
+    SPECTATOR,
     Card,
     CardRulesError,
     Event,
@@ -34,6 +38,8 @@ from cardrules import (
     replay,
 )
 from cardrules.bots import Bot
+from laws.strategies import scripts
+from laws.table import Table, each_game
 from observed.test_examples import OBSERVED
 
 
@@ -160,3 +166,13 @@ def test_the_schema_types_the_details_by_code():
 def test_pydantic_is_not_imported_until_an_app_does():
     program = "import sys, cardrules; sys.exit(any('pydantic' == m[:8] for m in sys.modules))"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@each_game
+@given(data=st.data())
+def test_views_and_events_are_written_as_msgspec_would(name, data):
+    game = Table.after(data.draw(scripts(name))).game
+    views = [game.view(viewer, recall=True) for viewer in (0, SPECTATOR, REFEREE)]
+    noted = replay(game.record(seen_by=0)).game.view(0)
+    for value in (*views, noted, *game.events(0), game.rules, game.check('"\\\n\u00e9')):
+        assert value.to_json() == msgspec.json.encode(value, enc_hook=str).decode()

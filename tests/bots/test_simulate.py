@@ -92,3 +92,20 @@ def test_ctrl_c_stops_it(level):
 def test_a_wrong_argument(wrong):
     with pytest.raises(UsageError):
         simulate(RULES, **{"games": 1} | wrong)
+
+
+@pytest.mark.parametrize("bots", [["easy", "medium"], ["easy", "easy"]])
+def test_the_intervals_allow_for_rotated_games_not_being_independent(bots):
+    rules, study = make_rules("crazy_eights", players=2), {"bots": bots, "rotate": True}
+    truth = simulate(rules, games=60_000, seed=0, **study)
+    studies = [simulate(rules, games=150, seed=seed, threads=1, **study) for seed in range(1, 401)]
+    wins, scores = (
+        sum(low <= value <= high for low, high in intervals)
+        for value, intervals in (
+            (truth.wins[0] / truth.games, [study.win_intervals[0] for study in studies]),
+            (truth.mean_scores[0], [study.score_intervals[0] for study in studies]),
+        )
+    )
+    assert 365 <= scores <= 396
+    # Like bots play one game twice, and share its wins. Wilson's margin does not shrink to 0.
+    assert wins == 400 if bots[0] == bots[1] else 365 <= wins <= 396

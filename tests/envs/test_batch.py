@@ -1,10 +1,13 @@
 """A batch is its games, each played by itself."""
 
+import multiprocessing
+
 import numpy as np
 import pytest
 
-from cardrules import IllegalMove, UsageError, make_rules
-from cardrules.envs import Batch
+from cardrules import PRESETS, IllegalMove, UsageError, make_rules, new_game
+from cardrules.bots import Bot, simulate
+from cardrules.envs import Batch, Encoding
 
 
 def random_actions(step, rng):
@@ -34,6 +37,7 @@ def test_each_row_is_what_its_game_gives_when_played_alone(rules, truncates):
             assert (step.observations[i] == encoding.observation(game, seat)).all()
             assert (step.masks[i] == encoding.mask(game, seat)).all()
         step = batch.step(actions)
+        finals = iter(step.final_observations)
         for i, game in enumerate(games):
             game.play(encoding.move(actions[i]))
             reason = game.result and game.result.reason
@@ -42,10 +46,13 @@ def test_each_row_is_what_its_game_gives_when_played_alone(rules, truncates):
             assert step.rewards[i].tolist() == pytest.approx(encoding.rewards(game))
             if reason:
                 endings.append(reason)
+                last = [encoding.observation(game, seat) for seat in range(rules.players)]
+                assert np.array_equal(next(finals), last)
                 assert batch.game(i).ply == 0
                 assert batch.game(i).record() != game.at(0).record()
             else:
                 assert batch.game(i).record() == game.record()
+        assert next(finals, None) is None
     assert len(endings) >= len(batch)
     assert ("turn_limit" in endings) == truncates
 
@@ -90,3 +97,106 @@ def test_a_step_s_arrays_are_the_caller_s_to_keep():
     batch.step(first.masks.argmax(axis=1)).observations[:] = 0
     assert arrays(first) == kept
     assert batch.observe().observations.any()
+
+
+def test_a_plain_reset_goes_on_from_the_seed():
+    def deals(size):
+        batch = Batch(make_rules("alfred"), size, seed=1)
+        for _ in range(3):
+            yield batch.game(1).record()
+            batch.reset()
+
+    assert list(deals(2)) == list(deals(5))
+    assert len(set(deals(2))) == 3
+
+
+def test_an_encoding_and_a_batch_of_the_same_rules_take_each_other_s_games():
+    rules = make_rules("ezra")
+    encoding, batch = Encoding(rules), Batch(rules, 1, seed=1)
+    assert (encoding.rules, encoding.most_moves) == (
+        batch.encoding.rules,
+        batch.encoding.most_moves,
+    )
+    assert np.array_equal(encoding.observation(batch.game(0), 0), batch.observe().observations[0])
+    unlimited = new_game(rules, deck=batch.game(0).record().games[0].deck)
+    assert np.array_equal(batch.encoding.mask(unlimited, 0), batch.observe().masks[0])
+    with pytest.raises(UsageError, match="other rules"):
+        encoding.mask(new_game(rules.replace(max_turns=199)), 0)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("seat", [None, 1])
+def test_opponents_play_every_seat_but_the_learner_s(preset, seat):
+    batch = Batch(make_rules(preset, players=3), 6, seed=2, opponents="medium", seat=seat)
+    step, rng, ended = batch.observe(), np.random.default_rng(2), 0
+    for _ in range(80):
+        assert step.players.tolist() == ([0, 1, 2] * 2 if seat is None else [seat] * 6)
+        step = batch.step(random_actions(step, rng))
+        ended += len(step.final_observations)
+    assert ended
+    for place, learner in enumerate(step.players):
+        game = batch.game(place)
+        for ply, (mover, move) in enumerate(game.moves):
+            assert mover == learner or move == Bot("medium").choose(game.at(ply), mover)
+
+
+def test_a_random_learner_fares_as_a_random_bot_does():
+    rules, rng, rewards = make_rules("alfred"), np.random.default_rng(3), []
+    batch = Batch(rules, 200, seed=3, opponents="easy", seat=0)
+    step = batch.observe()
+    for _ in range(400):
+        step = batch.step(random_actions(step, rng))
+        rewards += step.rewards[step.terminated, 0].tolist()
+    ours, theirs = simulate(rules, games=5000, bots=["random", "easy"], seed=3).mean_scores
+    assert np.mean(rewards) == pytest.approx(ours - theirs, rel=0.1)
+
+
+def steps_of(batch, count=60):
+    step, rng = batch.observe(), np.random.default_rng(4)
+    return [arrays(step := batch.step(random_actions(step, rng))) for _ in range(count)]
+
+
+@pytest.mark.parametrize("opponents", [None, "easy"])
+def test_threads_change_nothing(opponents):
+    batches = [
+        Batch(make_rules("cambio", players=2), 13, seed=4, opponents=opponents, threads=threads)
+        for threads in (1, 3, None)
+    ]
+    for batch in batches:
+        batch.reset()
+    one, three, every = map(steps_of, batches)
+    assert one == three == every
+
+
+def test_with_threads_the_first_illegal_action_is_named():
+    batch = Batch(make_rules("ezra"), 50, seed=1, threads=3)
+    before, actions = arrays(batch.observe()), batch.observe().masks.argmax(axis=1)
+    actions[[21, 49]] = -1
+    with pytest.raises(IllegalMove, match="game 21 of the batch"):
+        batch.step(actions)
+    assert arrays(batch.observe()) == before
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it forks")
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_a_forked_process_starts_threads_of_its_own():
+    batch = Batch(make_rules("alfred"), 50, seed=1, threads=2)
+    child = multiprocessing.get_context("fork").Process(target=steps_of, args=(batch,), daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"opponents": "best"}, "level must be"),
+        ({"seat": 0}, "seat needs opponents"),
+        ({"opponents": "easy", "seat": 4}, "seat must be"),
+        ({"threads": 0}, "threads must be"),
+        ({"opponents": "medium", "seat": 3}, "before the learner's seat has a move"),
+    ],
+)
+def test_a_wrong_setting_is_named(wrong, cause):
+    with pytest.raises(UsageError, match=cause):
+        Batch(make_rules("crazy_eights", max_turns=1, max_draws=52), 2, seed=1, **wrong)

@@ -1,6 +1,7 @@
 """An observation says what the recall view says, and a mask what `legal_moves` does."""
 
 from collections import Counter
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from cardrules import Alfred, Ezra, Rank, UsageError, make_rules
 from cardrules.envs import Encoding
+from cardrules.games.ezra import Power
 from laws.strategies import scripts
 from laws.table import Table, each_game
 from reference.cards import ordered_deck
@@ -46,8 +48,11 @@ def ezra_fields(view, rules, fields):
         return [at.owner + 1, at.slot + 1] if at else [0, 0]
 
     hands = [{each.slot: rank(each.card) for each in hand} for hand in view.hands]
-    slots = range(fields["hand_ranks"][1])
-    return {
+    slots, powers = range(fields["hand_ranks"][1]), get_args(Power)
+    if set(rules.powers.values()) <= set(powers[:4]):
+        powers = powers[:4]
+    marks = [view.marks.index(slot) + 1 if slot in view.marks else 0 for slot in slots]
+    return ({"marks": marks} if rules.sets else {}) | {
         "hand_ranks": [[hand.get(slot, 0) for slot in slots] for hand in hands],
         "peeked": [flags(peeked, rules.hand_size) for peeked in view.peeked],
         "held_source": [
@@ -58,7 +63,7 @@ def ezra_fields(view, rules, fields):
         "mover": flags([view.mover], rules.players),
         "caller": flags([view.caller], rules.players),
         "last_lap": flags(view.last_lap, rules.players),
-        "power": [int(view.power == p) for p in ("peek", "spy", "switch", "look_switch")],
+        "power": [int(view.power == power) for power in powers],
         "picks": [place(at) for at in [*view.picks, None, None][:2]],
         "gap": place(view.gap),
     }
@@ -94,12 +99,14 @@ def test_observations_and_masks_agree_with_views(name, data):
             legal = [encoding.move(a) for a in np.flatnonzero(encoding.mask(past, seat))]
             assert tuple(legal) == view.legal_moves
             own = FIELDS[name](view, rules, encoding.fields)
+            has_calling = getattr(rules, "call_after_turn", False)
+            phases = [phase for phase in type(view.phase) if has_calling or phase != "calling"]
             expected = own | {
                 "player": flags([seat], rules.players),
                 "seats": flags(view.seats, rules.players),
                 "dealer": flags([view.dealer], rules.players),
                 "active_players": flags(view.active_players, rules.players),
-                "phase": [int(phase == view.phase) for phase in type(view.phase)],
+                "phase": [int(phase == view.phase) for phase in phases],
             }
             found = encoding.split(encoding.observation(past, seat))
             assert {field: found[field].tolist() for field in expected} == expected

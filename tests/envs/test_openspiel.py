@@ -1,6 +1,6 @@
 """OpenSpiel's own checks, and what they leave out."""
 
-import pickle
+import re
 import subprocess
 import sys
 from random import Random
@@ -8,9 +8,10 @@ from random import Random
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
+from open_spiel.python.observation import make_observation
 
-from cardrules import RulesError
+from cardrules import REFEREE, RulesError
 from cardrules.envs.openspiel import register
 
 each_name = pytest.mark.parametrize("name", ["alfred", "ezra", "cambio", "crazy_eights"])
@@ -65,10 +66,33 @@ def test_is_mcts_chooses_a_legal_action(name):
     assert bot.step(state) in state.legal_actions()
 
 
-def test_games_and_states_pickle():
-    state = midgame("cambio")
-    assert str(pickle.loads(pickle.dumps(state.get_game()))) == "cardrules_cambio(players=3)"
-    assert pickle.loads(pickle.dumps(state)).game.record() == state.game.record()
+@each_name
+def test_a_playthrough_repeats(name):
+    register()
+    written = generate_playthrough.playthrough(f"cardrules_{name}(players=2)", None, seed=1)
+    assert "IsTerminal() = True" in written
+    assert generate_playthrough.playthrough(f"cardrules_{name}(players=2)", None, seed=1) == written
+
+
+@pytest.mark.parametrize("recalls", [False, True])
+@pytest.mark.parametrize("is_public", [False, True])
+def test_each_kind_of_observer_has_the_cards_that_it_should(is_public, recalls):
+    state, scopes = midgame("crazy_eights"), pyspiel.PrivateInfoType
+    hands = [set(map(str, hand)) for hand in state.game.view(REFEREE).hands]
+    for scope, seats in {
+        scopes.NONE: [],
+        scopes.SINGLE_PLAYER: [1],
+        scopes.ALL_PLAYERS: [0, 1, 2],
+    }.items():
+        kind = pyspiel.IIGObservationType(
+            public_info=is_public, perfect_recall=recalls, private_info=scope
+        )
+        text = make_observation(state.get_game(), kind).string_from(state, 1)
+        shown = set(re.findall(r"\w+", text))
+        assert [hand & shown for hand in hands] == [
+            hand if seat in seats else set() for seat, hand in enumerate(hands)
+        ]
+        assert ("Phase" in text) == is_public
 
 
 def test_a_program_that_registered_the_games_exits_cleanly():

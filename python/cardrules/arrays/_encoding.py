@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Final, Self, TypeVar, cast
+from functools import lru_cache
+from typing import Any, Final, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from cardrules.engine._errors import UsageError
 from cardrules.engine._frozen import FrozenDict
 from cardrules.engine._game import Game
 from cardrules.engine._numbers import within
-from cardrules.engine._rules import checked_rules, compiled
+from cardrules.engine._rules import BaseRules, checked_rules, compiled
 from cardrules.games import Rules
 
 EPISODE_TURNS: Final = 200
@@ -25,20 +26,30 @@ _NumberT = TypeVar("_NumberT", bound=np.generic)
 
 def episode_rules(rules: _RulesT) -> _RulesT:
     """The rules, with a turn limit if they could have one and have none."""
-    checked = checked_rules(rules)
-    is_endless = getattr(checked, "max_turns", 0) is None
-    return cast(_RulesT, checked.replace(max_turns=EPISODE_TURNS) if is_endless else checked)
+    return cast(_RulesT, _limited(checked_rules(rules)))
+
+
+@lru_cache(maxsize=256)
+def _limited(rules: BaseRules) -> BaseRules:
+    is_endless = getattr(rules, "max_turns", 0) is None
+    return rules.replace(max_turns=EPISODE_TURNS) if is_endless else rules
+
+
+@lru_cache(maxsize=256)
+def _encoder(rules: BaseRules) -> Encoder:
+    return Encoder(compiled(rules))
 
 
 class Encoding:
     """The numbered actions and the observation array of one rule set.
 
     Attributes:
-        rules: The rules. Only games with equal rules can be encoded.
+        rules: The rules of an episode: Ezra with no `max_turns` gets 200. It encodes games
+            of these rules, with that limit or without.
         actions: The move of each action, in the order of legal moves.
         fields: The shape of each part of an observation, in order.
         size: The length of an observation.
-        most_moves: No game has more, if the rules make every game end.
+        most_moves: No episode has more.
         widest_margin: No reward is further from 0.
     """
 
@@ -46,8 +57,8 @@ class Encoding:
     HIGHEST: Final = 127
 
     def __init__(self, rules: Rules) -> None:
-        self._encoder = Encoder(compiled(checked_rules(rules)))
-        self.rules: Final = rules
+        self.rules: Final = episode_rules(rules)
+        self._encoder = _encoder(self.rules)
         self.actions: Final = self._encoder.actions()
         self.fields: Final[Mapping[str, tuple[int, ...]]] = FrozenDict(
             (name, tuple(shape)) for name, shape in self._encoder.fields()
@@ -55,11 +66,6 @@ class Encoding:
         self.size: Final = sum(map(math.prod, self.fields.values()))
         self.most_moves, self.widest_margin = self._encoder.bounds()
         self._numbers = {move: action for action, move in enumerate(self.actions)}
-
-    @classmethod
-    def for_episodes(cls, rules: Rules) -> Self:
-        """Return the encoding that environments use: with a turn limit, where rules lack one."""
-        return cls(episode_rules(rules))
 
     def action(self, move: Move | str) -> int:
         """Return a move's number."""
@@ -74,11 +80,11 @@ class Encoding:
 
     def observation(self, game: Game, player: int) -> NDArray[np.int8]:
         """Return a seat's recall view as numbers from `LOWEST` to `HIGHEST`."""
-        return np.frombuffer(self._encoder.encode(checked_game(game), player)[0], np.int8)
+        return np.frombuffer(self._encoded(game, player)[0], np.int8)
 
     def mask(self, game: Game, player: int) -> NDArray[np.int8]:
         """Return 1 for each of a seat's legal actions, and 0 for every other."""
-        return np.frombuffer(self._encoder.encode(checked_game(game), player)[1], np.int8)
+        return np.frombuffer(self._encoded(game, player)[1], np.int8)
 
     def rewards(self, game: Game) -> tuple[float, ...]:
         """Return the points by which each seat beat the mean of the others; 0 until the end."""
@@ -91,6 +97,11 @@ class Encoding:
         ends = np.cumsum([math.prod(shape) for shape in self.fields.values()])
         parts = zip(self.fields.items(), np.split(observations, ends[:-1], axis=-1), strict=True)
         return {name: part.reshape(*part.shape[:-1], *shape) for (name, shape), part in parts}
+
+    def _encoded(self, game: Game, player: int) -> tuple[bytearray, bytearray]:
+        rules = checked_game(game).rules
+        is_unlimited = rules is not self.rules and _limited(rules) == self.rules
+        return (_encoder(rules) if is_unlimited else self._encoder).encode(game, player)
 
     def __repr__(self) -> str:
         return f"Encoding({self.rules!r})"

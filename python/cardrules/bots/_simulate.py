@@ -1,45 +1,38 @@
 """Many whole games among bots."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
-from cardrules._native import play_games
-from cardrules.bots._bot import Level, checked_level
+from cardrules.bots._agent import Agent
+from cardrules.bots._lineup import Lineup
+from cardrules.bots._tally import Interval, Tally, mean_interval, share_interval
 from cardrules.engine._data import Data
-from cardrules.engine._errors import UsageError
-from cardrules.engine._numbers import seed_or_fresh, within
-from cardrules.engine._rules import BaseRules, checked_rules, compiled
-from cardrules.text import quoted
+from cardrules.engine._numbers import within
+from cardrules.engine._record import Record
+from cardrules.engine._rules import BaseRules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Interval: TypeAlias = tuple[float, float]
-# Games, moves, draws and unfinished games; then by seat, wins, scores and squared scores.
-_Tally: TypeAlias = tuple[int, int, int, int, list[int], list[int], list[int]]
-_Progress: TypeAlias = Callable[[int], object]
-
-_Z_95 = 1.959963984540054
-_MOST_GAMES = 10**12
 _MOST_THREADS = 1024
 # An executor's tasks cannot be interrupted, so each is at most a few seconds of work.
-_LARGEST_TASK: dict[Level, int] = {"random": 500_000, "easy": 20_000, "medium": 20_000, "hard": 4}
+_LARGEST_TASK = {"random": 500_000, "easy": 20_000, "medium": 20_000, "hard": 4}
+_LARGEST_TASK_OF_AGENTS = 100
 _TASKS_WANTED = 64
 _TASKS_IN_FLIGHT = 1024
 
 
 class Simulation(Data, frozen=True):
-    """What a set of games came to. Each tuple has one entry for each seat.
+    """What a set of games came to. Each tuple has one entry for each bot, in their order.
 
     Attributes:
         games: Games played: the wins, the draws and the unfinished together.
         moves: Moves played in all of them.
-        wins: Games that the seat won alone.
+        wins: Games that the bot won alone.
         win_intervals: The 95% Wilson interval of `wins / games`.
-        mean_scores: The mean score over the finished games, or 0 if there is none.
-        score_intervals: The 95% interval of that mean; `None` with fewer than two such games.
+        mean_scores: The mean score over the deals whose games finished, or 0 if there is none.
+        score_intervals: The 95% interval of that mean; `None` with fewer than two such deals.
         draws: Games with no winner, or with a shared win.
         unfinished: Games cut off after 20,000 moves.
     """
@@ -58,67 +51,67 @@ def simulate(
     rules: BaseRules,
     *,
     games: int,
-    bots: str | Sequence[str] = "random",
+    bots: str | Agent | Sequence[str | Agent] = "random",
     seed: int | None = None,
     threads: int | None = None,
     executor: "Executor | None" = None,
-    progress: _Progress | None = None,
+    progress: Callable[[int], object] | None = None,
+    rotate: bool = False,
 ) -> Simulation:
     """Play whole games among bots. The result is the same for any `threads` or `executor`.
 
     Args:
         rules: The options. The last seat deals every game, so seat 0 moves first.
-        games: How many games to play.
-        bots: A level, or one for each seat.
+        games: How many games to play. With `rotate`, it is rounded up to whole deals.
+        bots: A level or an agent, or one for each seat. An agent is asked as by `ask`.
         seed: It fixes the deals, which are the same whatever the bots.
-        threads: By default one for each core, or one in each of an executor's tasks.
+        threads: By default one for each core, or one in each of an executor's tasks. Games with
+            an agent are played on one.
         executor: Where to run the games, such as `client.get_executor()` of Dask.
         progress: Called now and then, on this thread, with the number of games played.
+        rotate: Whether each deal is played again until every bot has had every seat.
     """
-    levels = _levels(bots, checked_rules(rules).players)
-    games, seed = within("games", games, 1, _MOST_GAMES), seed_or_fresh(seed)
+    lineup = Lineup.checked(rules, bots, rotate, seed)
+    deals = lineup.deals_for(games)
     threads = None if threads is None else within("threads", threads, 1, _MOST_THREADS)
     if executor is None:
-        tallies: Iterable[_Tally] = [_play(rules, levels, seed, (0, games), threads, progress)]
+        tallies: Iterable[Tally] = [lineup.tally(range(deals), threads, progress)]
     else:
-        tallies = _play_on(executor, rules, levels, seed, games, threads or 1)
-    zeros = [0] * len(levels)
-    total: _Tally = (0, 0, 0, 0, zeros, zeros, zeros)
+        tallies = _play_on(executor, lineup, deals, threads or 1)
+    total = Tally.empty(rules.players)
     for tally in tallies:
-        total = _added(total, tally)
+        total += tally
         if progress:
-            progress(total[0])
-    return _summary(total)
+            progress(total.games)
+    return _summary(total, lineup.shifts)
 
 
-def _levels(bots: object, players: int) -> list[Level]:
-    if isinstance(bots, str):
-        return [checked_level(bots)] * players
-    if not isinstance(bots, Sequence) or len(bots) != players:
-        raise UsageError(f"bots must be a level, or {players}, one a seat, not {quoted(bots)}")
-    return [checked_level(level) for level in bots]
-
-
-def _play(
+def self_play(
     rules: BaseRules,
-    levels: list[Level],
-    seed: int,
-    games: tuple[int, int],
-    threads: int | None,
-    progress: _Progress | None = None,
-) -> _Tally:
-    return play_games(compiled(rules), levels, seed, games, threads, progress)
+    *,
+    games: int,
+    bots: str | Agent | Sequence[str | Agent] = "random",
+    seed: int | None = None,
+    rotate: bool = False,
+) -> Iterator[Record]:
+    """Yield a record of each game that `simulate` plays with these arguments, one at a time.
+
+    The tags `bot_0`, `bot_1` and so on say who had each seat.
+    """
+    lineup = Lineup.checked(rules, bots, rotate, seed)
+    return lineup.records(range(lineup.deals_for(games)))
 
 
-def _play_on(
-    executor: "Executor", rules: BaseRules, levels: list[Level], seed: int, games: int, threads: int
-) -> Iterator[_Tally]:
-    size = min(-(-games // _TASKS_WANTED), *(_LARGEST_TASK[level] for level in levels))
-    waiting: deque[Future[_Tally]] = deque()
+def _play_on(executor: "Executor", lineup: Lineup, deals: int, threads: int) -> Iterator[Tally]:
+    largest = min(
+        _LARGEST_TASK[player] if isinstance(player, str) else _LARGEST_TASK_OF_AGENTS
+        for player in lineup.players
+    )
+    size = min(-(-deals // _TASKS_WANTED), -(-largest // lineup.shifts))
+    waiting: deque[Future[Tally]] = deque()
     try:
-        for start in range(0, games, size):
-            span = (start, min(start + size, games))
-            waiting.append(executor.submit(_play, rules, levels, seed, span, threads))
+        for start in range(0, deals, size):
+            waiting.append(executor.submit(lineup.tally, range(deals)[start:][:size], threads))
             if len(waiting) == _TASKS_IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:
@@ -128,42 +121,19 @@ def _play_on(
             task.cancel()
 
 
-def _added(a: _Tally, b: _Tally) -> _Tally:
-    wins, scores, squares = (
-        list(map(int.__add__, x, y)) for x, y in zip(a[4:], b[4:], strict=True)
-    )
-    return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], wins, scores, squares
-
-
-def _summary(tally: _Tally) -> Simulation:
-    games, moves, draws, unfinished, wins, scores, squares = tally
-    finished = games - unfinished
+def _summary(tally: Tally, shifts: int) -> Simulation:
+    deals, scored, sums = tally.games // shifts, tally.scored_deals, tally.by_player
     return Simulation(
-        games=games,
-        moves=moves,
-        wins=tuple(wins),
-        win_intervals=tuple(_wilson_interval(won, games) for won in wins),
-        mean_scores=tuple(total / max(finished, 1) for total in scores),
-        score_intervals=tuple(
-            _mean_interval(total, square, finished)
-            for total, square in zip(scores, squares, strict=True)
+        games=tally.games,
+        moves=tally.moves,
+        wins=tuple(wins for wins, *_ in sums),
+        win_intervals=tuple(
+            share_interval(won, squares, deals, shifts) for won, squares, *_ in sums
         ),
-        draws=draws,
-        unfinished=unfinished,
+        mean_scores=tuple(total / max(scored * shifts, 1) for *_, total, _ in sums),
+        score_intervals=tuple(
+            mean_interval(total, squares, scored, shifts) for *_, total, squares in sums
+        ),
+        draws=tally.draws,
+        unfinished=tally.unfinished,
     )
-
-
-def _wilson_interval(successes: int, trials: int) -> Interval:
-    z_squared = _Z_95 * _Z_95
-    centre = (successes + z_squared / 2) / (trials + z_squared)
-    spread = math.sqrt(successes * (trials - successes) / trials + z_squared / 4)
-    margin = _Z_95 * spread / (trials + z_squared)
-    return centre - margin if successes else 0.0, centre + margin if successes < trials else 1.0
-
-
-def _mean_interval(total: int, squares: int, count: int) -> Interval | None:
-    if count < 2:
-        return None
-    variance = (count * squares - total * total) / (count * (count - 1))
-    margin = _Z_95 * math.sqrt(variance / count)
-    return total / count - margin, total / count + margin

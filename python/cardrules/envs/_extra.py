@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def needing_the_extra() -> Iterator[None]:
-    """A block of imports that only the `envs` extra provides."""
+def needing_the_extra(extra: str) -> Iterator[None]:
+    """A block of imports that only this extra provides, and `envs`, which has them all."""
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = 'run pip install ".[envs]" in a clone of cardrules'
-        message = f"cardrules.envs needs {error.name}, which the extra 'envs' has: {advice}"
+        advice = f'run pip install ".[{extra}]" in a clone of cardrules, or ".[envs]" for all'
+        message = f"cardrules.envs needs {error.name}, which the extra '{extra}' has: {advice}"
         raise ModuleNotFoundError(message, name=error.name) from None

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from cardrules import PRESETS, SPECTATOR, Game, UsageError, make_rules, new_game, title_of
+from cardrules import PRESETS, SPECTATOR, Game, Observer, UsageError, make_rules, new_game, title_of
 from cardrules.envs import Encoding
 from cardrules.envs._extra import needing_the_extra
 
-with needing_the_extra():
+with needing_the_extra("openspiel"):
     import numpy as np
     import pyspiel
 
@@ -63,7 +63,7 @@ def _game_class(preset: str) -> type:
 
 @cache
 def _encoding(preset: str, players: int) -> Encoding:
-    return Encoding.for_episodes(make_rules(preset, players=players))
+    return Encoding(make_rules(preset, players=players))
 
 
 class _Game(pyspiel.Game):
@@ -159,20 +159,28 @@ class _State(pyspiel.State):
                 state.apply_action(action)
         return state
 
+    def __setstate__(self, serialized: str) -> None:
+        # The text names the game, which a new process has yet to hear of.
+        register()
+        super().__setstate__(serialized)
+
     def __str__(self) -> str:
         return f"Shuffling, step {len(self._seed)}" if self.game is None else str(self.game)
 
 
 class _Observer:
-    """With perfect recall, a string of all that a player saw. Otherwise, their recall view."""
+    """With perfect recall, a string of all that a player saw. Otherwise, their recall view.
+
+    Without public information, it has only the lines that a spectator's string lacks.
+    """
 
     def __init__(self, encoding: Encoding, kind: Any) -> None:
         scopes = pyspiel.PrivateInfoType
-        if not kind.public_info or kind.private_info == scopes.ALL_PLAYERS:
-            raise UsageError("an observer sees what is public, and at most one player's cards")
         self._encoding, self._has_history = encoding, kind.perfect_recall
-        self._is_private = kind.private_info == scopes.SINGLE_PLAYER
-        has_tensor = self._is_private and not self._has_history
+        self._is_public, self._scope = kind.public_info, kind.private_info
+        has_tensor = (
+            self._is_public and self._scope == scopes.SINGLE_PLAYER and not self._has_history
+        )
         self.tensor: Any = np.zeros(encoding.size, np.float32) if has_tensor else None
         self.dict = {} if self.tensor is None else encoding.split(self.tensor)
 
@@ -182,10 +190,23 @@ class _Observer:
             self.tensor[:] = 0 if game is None else self._encoding.observation(game, player)
 
     def string_from(self, state: _State, player: int) -> str:
-        game, viewer = state.game, player if self._is_private else SPECTATOR
-        if game is None:
+        scopes = pyspiel.PrivateInfoType
+        if self._scope == scopes.ALL_PLAYERS:
+            seats = range(self._encoding.rules.players)
+            return "\n".join(self._told(state, seat) for seat in seats)
+        return self._told(state, player if self._scope == scopes.SINGLE_PLAYER else SPECTATOR)
+
+    def _told(self, state: _State, viewer: int | Observer) -> str:
+        if state.game is None:
             return f"{viewer}: {state}"
-        lines = [f"Viewer: {viewer}", str(game.view(viewer, recall=True))]
+        lines = self._lines(state.game, viewer)
+        if not self._is_public:
+            public = set(self._lines(state.game, SPECTATOR))
+            lines = [line for line in lines if line not in public]
+        return "\n".join([f"Viewer: {viewer}", *lines])
+
+    def _lines(self, game: Game, viewer: int | Observer) -> list[str]:
+        parts: list[object] = [game.view(viewer, recall=True)]
         if self._has_history:
-            lines += [str(game.at(0).view(viewer)), *map(str, game.events(viewer))]
-        return "\n".join(lines)
+            parts += [game.at(0).view(viewer), *game.events(viewer)]
+        return "\n".join(map(str, parts)).splitlines()

@@ -1,14 +1,15 @@
 """The games as PettingZoo environments."""
 
+import copy
 import secrets
-from typing import Any
+from typing import Any, Self
 
 from cardrules import Game, Rules, UsageError, game_seed, new_game
 from cardrules.envs import Encoding
 from cardrules.envs._extra import needing_the_extra
 from cardrules.text import quoted
 
-with needing_the_extra():
+with needing_the_extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv
@@ -25,7 +26,16 @@ def env(rules: Rules, *, render_mode: str | None = None) -> AECEnv:
     Ezra with no `max_turns` gets 200, and reaching it is truncation. An illegal action raises
     `IllegalMove` and changes nothing. `env.unwrapped` has the `game` and its `encoding`.
     """
-    return OrderEnforcingWrapper(_Environment(rules, render_mode))
+    return _Ordered(_Environment(rules, render_mode))
+
+
+class _Ordered(OrderEnforcingWrapper):
+    def __copy__(self) -> Self:
+        # A shallow copy would share the game.
+        return copy.deepcopy(self)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Environment(AECEnv):
@@ -35,7 +45,7 @@ class _Environment(AECEnv):
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
             raise UsageError(f"render_mode must be 'ansi' or 'human', not {quoted(render_mode)}")
-        self.encoding = Encoding.for_episodes(rules)
+        self.encoding = Encoding(rules)
         self.render_mode = render_mode
         name = f"cardrules_{rules.game}_v0"
         self.metadata = {"name": name, "render_modes": _RENDER_MODES, "is_parallelizable": False}

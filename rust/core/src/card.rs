@@ -1,6 +1,6 @@
 //! Cards, sets of cards and ordered piles.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Deref, DerefMut, Sub, SubAssign};
 
 use schemars::JsonSchema;
@@ -107,6 +107,15 @@ impl Card {
         matches!(self.suit(), Some(Suit::Diamonds | Suit::Hearts))
     }
 
+    /// The card's text.
+    #[inline]
+    pub fn letters(self) -> [char; 2] {
+        match self.suit() {
+            Some(suit) => [RANK_LETTERS[self.index() / 4].into(), suit.letter()],
+            None => ['X', (b'1' + self.0 % 2).into()],
+        }
+    }
+
     /// Reads `TH`, `10h` or `10♥`.
     pub fn parse(text: &str) -> Option<Card> {
         let text = trimmed(text);
@@ -120,12 +129,7 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.suit() {
-            Some(suit) => {
-                write!(f, "{}{}", char::from(RANK_LETTERS[self.index() / 4]), suit.letter())
-            }
-            None => write!(f, "X{}", self.0 - 51),
-        }
+        self.letters().into_iter().try_for_each(|letter| f.write_char(letter))
     }
 }
 

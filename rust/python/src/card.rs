@@ -16,7 +16,7 @@ use crate::errors::{quoted, usage_error};
 /// A playing card. Its text is `AS`, `TH` or `QD`; the jokers are `X1` and `X2`.
 #[pyclass(frozen, eq, ord, hash, name = "Card", module = "cardrules")]
 #[derive(PartialEq, PartialOrd, Hash)]
-pub struct PyCard(Card);
+pub struct PyCard(pub Card);
 
 /// A card of which only part is noted. Its text is `7`, `red Q` or `joker`.
 #[pyclass(frozen, eq, hash, name = "PartialCard", module = "cardrules")]

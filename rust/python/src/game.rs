@@ -47,7 +47,7 @@ impl PyGame {
         Ok(self.lock(py)?.clone())
     }
 
-    fn start(
+    pub fn start(
         &self,
         py: Python<'_>,
         game: AnyGame,

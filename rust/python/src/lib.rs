@@ -11,11 +11,13 @@ mod classes;
 mod convert;
 mod errors;
 mod game;
+mod json;
 mod learning;
 mod moves;
 mod records;
 mod rules;
 mod search;
+mod threads;
 
 use pyo3::prelude::*;
 
@@ -31,6 +33,8 @@ mod _native {
     #[pymodule_export]
     use crate::game::PyGame;
     #[pymodule_export]
+    use crate::json::PyJsonWriter;
+    #[pymodule_export]
     use crate::learning::{PyBatch, PyEncoder, rewards};
     #[pymodule_export]
     use crate::moves::{PyMove, move_kinds};
@@ -42,7 +46,7 @@ mod _native {
     #[pymodule_export]
     use crate::rules::{PyRules, PyStandings, game_seed};
     #[pymodule_export]
-    use crate::search::{choose, perft, play_games, rank_moves};
+    use crate::search::{choose, perft, play_games, rank_moves, simulated_game};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -16,7 +16,7 @@ use crate::{Object, classes};
 /// A move: a kind and its arguments, as in `place 3`. It names no player.
 #[pyclass(frozen, eq, ord, hash, name = "Move", module = "cardrules")]
 #[derive(PartialEq, PartialOrd, Hash)]
-pub struct PyMove(AnyMove);
+pub struct PyMove(pub AnyMove);
 
 /// The moves that some game may allow, by word and numbers.
 pub static MOVES: Cache = Cache::new();

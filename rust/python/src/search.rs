@@ -1,10 +1,8 @@
 //! Bots, hints and simulation. Long work runs on a copy, without the GIL.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::thread;
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use cardrules_core::search::{Level, RankedMove, Tally};
+use cardrules_core::search::{Level, Lineup, RankedMove, Tally};
 use cardrules_core::{BySeat, Seats};
 use pyo3::prelude::*;
 
@@ -12,36 +10,10 @@ use crate::convert::to_python;
 use crate::errors::{OrRaise, usage_error};
 use crate::game::PyGame;
 use crate::rules::PyRules;
+use crate::threads::{Pool, interruptibly};
 use crate::{Object, args};
 
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-
-/// Runs `work` on its own thread, and tells it to stop if a signal handler or `tick` raises.
-fn interruptibly<T: Send>(
-    py: Python<'_>,
-    work: impl FnOnce(&AtomicBool) -> T + Send,
-    tick: impl Fn() -> PyResult<()>,
-) -> PyResult<T> {
-    let (stop, done, caller) = (AtomicBool::new(false), AtomicBool::new(false), thread::current());
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().spawn_scoped(scope, || {
-            let answer = work(&stop);
-            done.store(true, Ordering::Release);
-            caller.unpark();
-            answer
-        })?;
-        let mut watched = Ok(());
-        while watched.is_ok() && !done.load(Ordering::Acquire) && !worker.is_finished() {
-            py.detach(|| thread::park_timeout(SIGNAL_INTERVAL));
-            watched = py.check_signals().and_then(|()| tick());
-        }
-        stop.store(true, Ordering::Relaxed);
-        let answer = py.detach(|| worker.join());
-        watched.map(|()| answer.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
-}
-
-fn level(py: Python<'_>, name: &str) -> PyResult<Level> {
+pub fn level(py: Python<'_>, name: &str) -> PyResult<Level> {
     Level::named(name).ok_or_else(|| usage_error(py, format!("there is no level {name}")))
 }
 
@@ -82,38 +54,61 @@ pub fn perft(py: Python<'_>, game: &PyGame, depth: usize) -> PyResult<u64> {
     interruptibly(py, |stop| game.perft(depth, stop), || Ok(()))?.or_raise(py)
 }
 
-/// Games, moves, draws and unfinished games; then by seat, wins, scores and squared scores.
-type Totals = (u64, u64, u64, u64, Vec<u64>, Vec<i64>, Vec<u128>);
+fn lineup(
+    rules: &Bound<'_, PyRules>,
+    names: &[String],
+    rotates: bool,
+    seed: u128,
+) -> PyResult<Lineup> {
+    let mut levels = BySeat::all(Level::Random);
+    for (seat, name) in Seats::table(rules.get().compiled.players()).iter().zip(names) {
+        levels[seat] = level(rules.py(), name)?;
+    }
+    Ok(Lineup { levels, rotates, seed })
+}
 
-/// Plays the games from `games[0]` up to `games[1]`. No `threads` means one for each core.
+/// The counts of a [`Tally`], and its sums for each bot, both in the order of its fields.
+type Totals = ([u64; 5], Vec<(u64, u64, i64, u128)>);
+
+/// Plays the deals from `deals[0]` up to `deals[1]`. No `threads` means one for each core.
 #[pyfunction]
 pub fn play_games(
-    py: Python<'_>,
-    rules: &PyRules,
+    rules: &Bound<'_, PyRules>,
     levels: Vec<String>,
+    rotates: bool,
     seed: u128,
-    games: (u64, u64),
+    deals: (u64, u64),
     threads: Option<usize>,
     progress: Option<&Object<'_>>,
 ) -> PyResult<Totals> {
-    let players = rules.compiled.players();
-    let mut by_seat = BySeat::all(Level::Random);
-    for (seat, name) in Seats::table(players).iter().zip(&levels) {
-        by_seat[seat] = level(py, name)?;
-    }
-    // A pool of our own obeys `threads`, and works in a process that was forked.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
-    let pool =
-        pool.map_err(|error| usage_error(py, format!("cannot start the threads: {error}")))?;
+    let (py, compiled) = (rules.py(), &rules.get().compiled);
+    let (lineup, pool) = (lineup(rules, &levels, rotates, seed)?, Pool::new(py, threads)?);
     let played = AtomicU64::new(0);
     let count = |games| _ = played.fetch_add(games, Ordering::Relaxed);
     let report =
         || progress.map_or(Ok(()), |f| f.call1((played.load(Ordering::Relaxed),)).map(drop));
-    let run = |stop: &_| {
-        pool.install(|| rules.compiled.simulate(by_seat, seed, games.0..games.1, stop, count))
-    };
-    let Tally { games, moves, draws, unfinished, wins, scores, squares } =
+    let run = |stop: &_| pool.run(|_| compiled.simulate(lineup, deals.0..deals.1, stop, count));
+    let Tally { games, moves, draws, unfinished, scored, wins, win_squares, scores, squares } =
         interruptibly(py, run, report)?;
-    let (wins, scores) = (wins.of_table(players).to_vec(), scores.of_table(players).to_vec());
-    Ok((games, moves, draws, unfinished, wins, scores, squares.of_table(players).to_vec()))
+    let sums = |bot| (wins[bot], win_squares[bot], scores[bot], squares[bot]);
+    let bots = Seats::table(compiled.players()).iter();
+    Ok(([games, moves, draws, unfinished, scored], bots.map(sums).collect()))
+}
+
+/// Starts `blank` as one game of `play_games`: played out, or with no `shift` just dealt.
+#[pyfunction]
+pub fn simulated_game(
+    blank: &PyGame,
+    setting: (Bound<'_, PyRules>, Py<PyAny>),
+    levels: Vec<String>,
+    seed: u128,
+    number: u64,
+    shift: Option<u8>,
+) -> PyResult<()> {
+    let (rules, labels) = setting;
+    let (py, PyRules { source, compiled }) = (rules.py(), rules.get());
+    let lineup = lineup(&rules, &levels, false, seed)?;
+    let shift = shift.map(|shift| shift % compiled.players());
+    let game = py.detach(|| compiled.simulated_game(lineup, number, shift)).or_raise(py)?;
+    blank.start(py, game, source, &labels)
 }

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use super::{AnyGame, AnyMove, AnyRules, Kept};
 use crate::games::{with_kept, with_rules};
-use crate::search::{self, Level, Random, RankedMove, Simulator, Strategy, Tally};
-use crate::{BySeat, History, Misuse, Seat};
+use crate::search::{self, Level, Lineup, Random, RankedMove, Simulator, Strategy, Tally};
+use crate::{History, Misuse, Refusal, Seat};
 
 type Beliefs<'a, G> = (Cow<'a, [History<G>]>, Random);
 
@@ -68,12 +68,25 @@ impl AnyRules {
     /// Plays games among bots, as [`Simulator::run`] does.
     pub fn simulate(
         &self,
-        levels: BySeat<Level>,
-        seed: u128,
-        games: Range<u64>,
+        lineup: Lineup,
+        deals: Range<u64>,
         stop: &AtomicBool,
         count: impl Fn(u64) + Sync,
     ) -> Tally {
-        with_rules!(&self.0, rules: G => Simulator::<G>::new(**rules, levels, seed).run(games, stop, count))
+        with_rules!(&self.0, rules: G => Simulator::<G>::new(**rules, lineup).run(deals, stop, count))
+    }
+
+    /// One game of a simulation: as [`Simulator::played`] gives it or, with no `shift`, just dealt.
+    pub fn simulated_game(
+        &self,
+        lineup: Lineup,
+        number: u64,
+        shift: Option<u8>,
+    ) -> Result<AnyGame, Box<Refusal>> {
+        with_rules!(&self.0, rules: G => {
+            let simulator = Simulator::<G>::new(**rules, lineup);
+            let dealt = || Ok(simulator.dealt(number));
+            shift.map_or_else(dealt, |shift| simulator.played(number, shift)).map(AnyGame::from)
+        })
     }
 }

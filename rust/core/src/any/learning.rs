@@ -4,11 +4,9 @@ use std::any::Any;
 
 use super::{AnyGame, AnyMove, AnyRules, Kept, with_log};
 use crate::games::{with_kept, with_rules};
-use crate::learning::{Batch, Encodable, Encoder, Field, Finished, Row};
-use crate::observed::Observable;
+use crate::learning::{Batch, Encodable, Encoder, Field, Opposition, SavedPlace};
+use crate::search::Strategy;
 use crate::{Game, History, Log, Misuse, Refusal, Rules, Seat, Seats};
-
-const REWARD_BYTES: usize = size_of::<f32>();
 
 /// An [`Encoder`] of any game.
 pub trait AnyEncoder: Send + Sync {
@@ -53,61 +51,56 @@ impl<G: Encodable> AnyEncoder for Encoder<G> {
     }
 }
 
-/// A [`Batch`] of any game. A step's arrays are one block of bytes.
+/// A [`Batch`] of any game.
 pub trait AnyBatch: Send {
-    /// For one game, the bytes of each array in a block: rewards, observation, mask, player,
-    /// terminated and truncated.
+    /// As [`Batch::widths`].
     fn widths(&self) -> [usize; 6];
 
-    /// Takes a step if there are actions, which are 64-bit integers, and fills a zeroed block.
-    fn fill(&mut self, actions: Option<&[[u8; 8]]>, block: &mut [u8]) -> Result<(), Box<Refusal>>;
+    /// As [`Batch::deal`].
+    fn deal(&mut self, parts: usize);
+
+    /// As [`Batch::step`].
+    fn step(
+        &mut self,
+        actions: Option<&[[u8; 8]]>,
+        block: &mut [u8],
+        parts: usize,
+    ) -> Result<Vec<u8>, Box<Refusal>>;
+
+    /// As [`Batch::save`].
+    fn save(&self) -> Vec<SavedPlace>;
 
     /// A copy of one game.
     fn game(&self, index: usize) -> Option<AnyGame>;
 }
 
-impl<G: Encodable + Observable> AnyBatch for Batch<G>
+impl<G: Encodable + Strategy> AnyBatch for Batch<G>
 where
     AnyGame: From<History<G>>,
 {
     fn widths(&self) -> [usize; 6] {
-        let encoder = self.encoder();
-        let rewards = usize::from(encoder.rules().players()) * REWARD_BYTES;
-        [rewards, encoder.size(), encoder.actions().moves().len(), 1, 1, 1]
+        Batch::widths(self)
     }
 
-    fn fill(
+    fn deal(&mut self, parts: usize) {
+        Batch::deal(self, parts);
+    }
+
+    fn step(
         &mut self,
         actions: Option<&[[u8; 8]]>,
-        mut block: &mut [u8],
-    ) -> Result<(), Box<Refusal>> {
-        let (widths, size) = (self.widths(), self.games().len());
-        let [rewards, observations, masks, players, terminated, truncated] =
-            widths.map(|width| block.split_off_mut(..width * size).unwrap_or_default());
-        let rows = observations.chunks_exact_mut(widths[1]).zip(masks.chunks_exact_mut(widths[2]));
-        let rows = rows.zip(players).map(|((observation, mask), player)| Row {
-            player,
-            observation,
-            mask,
-        });
-        let Some(actions) = actions else {
-            self.observe(rows);
-            return Ok(());
-        };
-        let seats = Seats::table(self.encoder().rules().players());
-        let note = |Finished { index, outcome }| {
-            let is_cut_short = outcome.is_cut_short();
-            (terminated[index], truncated[index]) = ((!is_cut_short).into(), is_cut_short.into());
-            let (cells, _) = rewards[index * widths[0]..].as_chunks_mut::<REWARD_BYTES>();
-            for (seat, cell) in seats.iter().zip(cells) {
-                *cell = (outcome.lead::<G::Rules>(seats, seat) as f32).to_ne_bytes();
-            }
-        };
-        self.step(actions.iter().map(|&bytes| i64::from_ne_bytes(bytes)), rows, note)
+        block: &mut [u8],
+        parts: usize,
+    ) -> Result<Vec<u8>, Box<Refusal>> {
+        Batch::step(self, actions, block, parts)
+    }
+
+    fn save(&self) -> Vec<SavedPlace> {
+        Batch::save(self)
     }
 
     fn game(&self, index: usize) -> Option<AnyGame> {
-        self.games().get(index).map(|game| game.clone().into())
+        Batch::game(self, index).map(|game| game.clone().into())
     }
 }
 
@@ -117,9 +110,23 @@ impl AnyRules {
         with_rules!(&self.0, rules: G => Box::new(Encoder::<G>::new(**rules)))
     }
 
-    /// Deals a batch of games.
-    pub fn batch(&self, size: usize, seed: u128) -> Box<dyn AnyBatch> {
-        with_rules!(&self.0, rules: G => Box::new(Batch::<G>::new(**rules, size, seed)))
+    /// As [`Batch::new`].
+    pub fn batch(
+        &self,
+        oppositions: &[Option<Opposition>],
+        seed: u128,
+        parts: usize,
+    ) -> Option<Box<dyn AnyBatch>> {
+        with_rules!(&self.0, rules: G => Some(Box::new(Batch::<G>::new(**rules, oppositions, seed, parts)?)))
+    }
+
+    /// As [`Batch::load`].
+    pub fn saved_batch(
+        &self,
+        oppositions: &[Option<Opposition>],
+        saved: &[SavedPlace],
+    ) -> Option<Box<dyn AnyBatch>> {
+        with_rules!(&self.0, rules: G => Some(Box::new(Batch::<G>::load(**rules, oppositions, saved)?)))
     }
 }
 

@@ -59,6 +59,22 @@ impl AnyMove {
         syntaxes().filter(|syntax| syntax.word.eq_ignore_ascii_case(word)).find_map(read)
     }
 
+    /// Writes its text.
+    pub fn write(self, to: &mut impl fmt::Write) -> fmt::Result {
+        to.write_str(self.syntax.word)?;
+        self.arguments().try_for_each(|(argument, number)| {
+            to.write_char(' ')?;
+            match argument {
+                Argument::Number => to.write_str(itoa::Buffer::new().format(number)),
+                Argument::Card => {
+                    let [rank, suit] = Card::from_index(number as u8).letters();
+                    to.write_char(rank).and(to.write_char(suit))
+                }
+                Argument::Suit => to.write_char(Suit::from_index(number as u8).letter()),
+            }
+        })
+    }
+
     /// The move in one game, if that has it.
     #[inline]
     pub(crate) fn of_game<K: Kind>(self) -> Option<Move<K>> {
@@ -100,12 +116,7 @@ impl Hash for AnyMove {
 
 impl fmt::Display for AnyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.syntax.word)?;
-        self.arguments().try_for_each(|(argument, number)| match argument {
-            Argument::Number => write!(f, " {number}"),
-            Argument::Card => write!(f, " {}", Card::from_index(number as u8)),
-            Argument::Suit => write!(f, " {}", Suit::from_index(number as u8).letter()),
-        })
+        self.write(f)
     }
 }
 

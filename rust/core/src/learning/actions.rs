@@ -39,12 +39,17 @@ impl<K: Kind> ActionSpace<K> {
         &self.moves
     }
 
+    /// The action of a legal move.
+    pub fn number(&self, mv: Move<K>) -> usize {
+        let (start, step) = self.starts[mv.kind.index()];
+        start + step * usize::from(mv.owner) + usize::from(mv.number)
+    }
+
     /// Sets the legal actions of `seat` to 1 in a mask of zeros.
     pub fn mark(&self, state: &impl Game<Kind = K>, seat: Seat, mask: &mut [u8]) {
         if state.active().contains(seat) {
             state.offer(seat, |group| {
-                let (start, step) = self.starts[group.kind.index()];
-                let first = start + step * usize::from(group.owner);
+                let first = self.number(group.with_number(0));
                 Bits(group.numbers).for_each(|number| mask[first + usize::from(number)] = 1);
             });
         }

@@ -1,100 +1,141 @@
 //! Many games that each take one move at a time, and are dealt again when they end.
 
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
 use super::encoding::{Encodable, Encoder};
-use crate::search::Random;
+use super::place::{Opposition, Place, SavedPlace};
+use crate::search::{Random, Strategy};
 use crate::verify::verify;
-use crate::{
-    Claim, Game, History, Log, Move, Outcome, Pile, Refusal, Rules, Seat, Seating, Shuffler,
-    Shuffles,
-};
+use crate::{Claim, Game, History, Log, Move, Outcome, Refusal, Rules, Seat, Seats};
+
+const REWARD_BYTES: usize = size_of::<f32>();
 
 type SeatedMove<G> = (Seat, Move<<G as Game>::Kind>);
-
-/// A game that ended in a step.
-#[derive(Clone, Copy, Debug)]
-pub struct Finished {
-    /// Its place in the batch.
-    pub index: usize,
-    /// Its result.
-    pub outcome: Outcome,
-}
-
-/// Zeroed bytes for what one game's current player is told.
-pub struct Row<'a> {
-    /// For their seat.
-    pub player: &'a mut u8,
-    /// For their observation.
-    pub observation: &'a mut [u8],
-    /// For their legal actions.
-    pub mask: &'a mut [u8],
-}
+/// Some games' rows of each array: rewards, observations, masks, players, terminated, truncated.
+type Rows<'a> = [&'a mut [u8]; 6];
 
 /// Unfinished games of one rule set. Each place has its own sequence of deals.
-pub struct Batch<G: Encodable> {
+///
+/// Work is done in `parts`. One part runs on the caller's thread, and more on the current rayon
+/// pool. The result is the same.
+pub struct Batch<G: Encodable + Strategy> {
     encoder: Encoder<G>,
-    games: Vec<History<G>>,
-    random: Vec<Random>,
+    places: Vec<Place<G>>,
 }
 
-impl<G: Encodable> Batch<G> {
-    /// Deals `size` games under playable rules.
-    pub fn new(rules: G::Rules, size: usize, seed: u128) -> Self {
-        let mut random: Vec<Random> =
-            (0..size as u64).map(|index| Random::new(seed, index)).collect();
-        let games = random.iter_mut().map(|random| deal(&rules, random)).collect();
-        Batch { encoder: Encoder::new(rules), games, random }
+impl<G: Encodable + Strategy> Batch<G> {
+    /// Deals a game under playable rules for each of `oppositions`, unless a learner gets no move.
+    pub fn new(
+        rules: G::Rules,
+        oppositions: &[Option<Opposition>],
+        seed: u128,
+        parts: usize,
+    ) -> Option<Self> {
+        let length = oppositions.len().div_ceil(parts);
+        let dealt = each(oppositions.chunks(length).enumerate(), |(part, oppositions)| {
+            let numbered = ((part * length) as u64..).zip(oppositions);
+            let place = |(index, &against)| Place::new(&rules, Random::new(seed, index), against);
+            numbered.map(place).collect::<Option<Vec<_>>>()
+        });
+        let places = dealt.into_iter().reduce(|all, more| {
+            all.zip(more).map(|(mut all, more)| {
+                all.extend(more);
+                all
+            })
+        });
+        Some(Batch { encoder: Encoder::new(rules), places: places?? })
     }
 
-    /// The encoder of its rules.
-    pub fn encoder(&self) -> &Encoder<G> {
-        &self.encoder
+    /// The batch that was saved, if it is one.
+    pub fn load(
+        rules: G::Rules,
+        oppositions: &[Option<Opposition>],
+        saved: &[SavedPlace],
+    ) -> Option<Self> {
+        let encoder = Encoder::<G>::new(rules);
+        let load = |(saved, &against)| Place::load(&rules, encoder.actions(), saved, against);
+        let places: Vec<_> = saved.iter().zip(oppositions).map(load).collect::<Option<_>>()?;
+        (places.len() == oppositions.len()).then_some(Batch { encoder, places })
     }
 
-    /// The games in play.
-    pub fn games(&self) -> &[History<G>] {
-        &self.games
+    /// All that [`Batch::load`] needs besides the arguments of [`Batch::new`].
+    pub fn save(&self) -> Vec<SavedPlace> {
+        self.places.iter().map(|place| place.save(self.encoder.actions())).collect()
     }
 
-    /// Fills one row for each game.
-    pub fn observe<'a>(&self, rows: impl Iterator<Item = Row<'a>>) {
-        self.games.iter().zip(rows).for_each(|(game, row)| fill(&self.encoder, game.state(), row));
+    /// The game in a place.
+    pub fn game(&self, index: usize) -> Option<&History<G>> {
+        self.places.get(index).map(|place| &place.game)
     }
 
-    /// Plays one action in each game for its current player and fills its row, or changes nothing
-    /// and refuses the first illegal action, with its `index`.
-    pub fn step<'a>(
+    /// For one game, the bytes of each array in a block: rewards, observation, mask, player,
+    /// terminated and truncated.
+    pub fn widths(&self) -> [usize; 6] {
+        let rewards = usize::from(self.encoder.rules().players()) * REWARD_BYTES;
+        [rewards, self.encoder.size(), self.encoder.actions().moves().len(), 1, 1, 1]
+    }
+
+    /// Gives up every game for its place's next deal.
+    pub fn deal(&mut self, parts: usize) {
+        let (length, rules) = (self.places.len().div_ceil(parts), self.encoder.rules());
+        each(self.places.chunks_mut(length), |places| {
+            places.iter_mut().for_each(|place| place.deal(rules));
+        });
+    }
+
+    /// Plays one action in each game, if there are actions, and fills a zeroed block. Returns every
+    /// seat's last observation of each game that ended. Actions are 64-bit integers, and the first
+    /// illegal one is refused, with its `index`, before anything changes.
+    pub fn step(
         &mut self,
-        actions: impl Iterator<Item = i64>,
-        rows: impl Iterator<Item = Row<'a>>,
-        mut on_finished: impl FnMut(Finished),
-    ) -> Result<(), Box<Refusal>> {
-        let moves = self.checked(actions)?;
-        for (index, ((game, (seat, mv)), row)) in
-            self.games.iter_mut().zip(moves).zip(rows).enumerate()
-        {
-            game.push(seat, mv);
-            if let Some(outcome) = game.state().outcome() {
-                on_finished(Finished { index, outcome });
-                *game = deal(self.encoder.rules(), &mut self.random[index]);
-            }
-            fill(&self.encoder, game.state(), row);
-        }
-        Ok(())
+        actions: Option<&[[u8; 8]]>,
+        mut block: &mut [u8],
+        parts: usize,
+    ) -> Result<Vec<u8>, Box<Refusal>> {
+        let (widths, size) = (self.widths(), self.places.len());
+        let length = size.div_ceil(parts);
+        let actions = actions.unwrap_or_default().chunks(length).enumerate();
+        let checked = each(actions, |(part, actions)| self.checked(part * length, actions));
+        let mut moves = checked.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter();
+        let mut rest = widths.map(|width| block.split_off_mut(..width * size).unwrap_or_default());
+        let work = self.places.chunks_mut(length).map(|places| {
+            let rows = std::array::from_fn(|array| {
+                rest[array].split_off_mut(..widths[array] * places.len()).unwrap_or_default()
+            });
+            (places, moves.next().unwrap_or_default(), rows)
+        });
+        Ok(each(work, |(places, moves, rows)| advance(&self.encoder, places, &moves, rows))
+            .concat())
     }
 
     fn checked(
         &self,
-        actions: impl Iterator<Item = i64>,
+        first: usize,
+        actions: &[[u8; 8]],
     ) -> Result<Vec<SeatedMove<G>>, Box<Refusal>> {
         let numbered = self.encoder.actions().moves();
-        let mut moves = Vec::with_capacity(self.games.len());
-        for (index, (game, action)) in self.games.iter().zip(actions).enumerate() {
-            let mv = usize::try_from(action).ok().and_then(|action| numbered.get(action).copied());
+        let mut moves = Vec::with_capacity(actions.len());
+        for (Place { game, .. }, &action) in self.places[first..].iter().zip(actions) {
+            let action = usize::try_from(i64::from_ne_bytes(action)).ok();
+            let mv = action.and_then(|action| numbered.get(action).copied());
             let legal = verify(game.state(), game.stamp(), mv, Claim::CURRENT);
-            moves.push(legal.map_err(|refusal| in_game(index, refusal))?);
+            moves.push(legal.map_err(|refusal| in_game(first + moves.len(), refusal))?);
         }
         Ok(moves)
     }
+}
+
+fn each<Part: Send, Done: Send>(
+    parts: impl Iterator<Item = Part>,
+    work: impl Fn(Part) -> Done + Send + Sync,
+) -> Vec<Done> {
+    let parts: Vec<Part> = parts.collect();
+    #[cfg(feature = "threads")]
+    if parts.len() > 1 {
+        return parts.into_par_iter().map(work).collect();
+    }
+    parts.into_iter().map(work).collect()
 }
 
 #[cold]
@@ -103,15 +144,57 @@ fn in_game(index: usize, mut refusal: Box<Refusal>) -> Box<Refusal> {
     refusal
 }
 
-fn fill<G: Encodable>(encoder: &Encoder<G>, state: &G, row: Row<'_>) {
-    let seat = state.current().unwrap_or_default();
-    *row.player = seat.index() as u8;
-    encoder.observe(state, seat, row.observation);
-    encoder.actions().mark(state, seat, row.mask);
+/// Plays legal moves, if there are any, fills the rows, and returns the last observations.
+fn advance<G: Encodable + Strategy>(
+    encoder: &Encoder<G>,
+    places: &mut [Place<G>],
+    moves: &[SeatedMove<G>],
+    [rewards, observations, masks, players, terminated, truncated]: Rows<'_>,
+) -> Vec<u8> {
+    let mut finals = Vec::new();
+    let observations = observations.chunks_exact_mut(encoder.size());
+    let rows = observations.zip(masks.chunks_exact_mut(encoder.actions().moves().len()));
+    for (index, (place, (observation, mask))) in places.iter_mut().zip(rows).enumerate() {
+        if let Some(&(seat, mv)) = moves.get(index) {
+            place.game.push(seat, mv);
+            place.answer();
+        }
+        if let Some(outcome) = place.game.state().outcome() {
+            let ends = if outcome.is_cut_short() { &mut *truncated } else { &mut *terminated };
+            ends[index] = 1;
+            let width = usize::from(encoder.rules().players()) * REWARD_BYTES;
+            settle(
+                encoder,
+                place.game.state(),
+                &outcome,
+                &mut rewards[index * width..],
+                &mut finals,
+            );
+            place.deal(encoder.rules());
+        }
+        let state = place.game.state();
+        let seat = state.current().unwrap_or_default();
+        players[index] = seat.index() as u8;
+        encoder.observe(state, seat, observation);
+        encoder.actions().mark(state, seat, mask);
+    }
+    finals
 }
 
-fn deal<G: Encodable>(rules: &G::Rules, random: &mut Random) -> History<G> {
-    let mut deck: Pile = rules.deck().iter().collect();
-    random.shuffle(&mut deck);
-    History::start(rules, Seating::full(rules.players()), deck, Shuffles::seeded(random.seed()), 0)
+/// Gives each seat of a finished game its reward and its last observation.
+#[cold]
+fn settle<G: Encodable>(
+    encoder: &Encoder<G>,
+    state: &G,
+    outcome: &Outcome,
+    rewards: &mut [u8],
+    finals: &mut Vec<u8>,
+) {
+    let seats = Seats::table(encoder.rules().players());
+    for (seat, reward) in seats.iter().zip(rewards.as_chunks_mut::<REWARD_BYTES>().0) {
+        *reward = (outcome.lead::<G::Rules>(seats, seat) as f32).to_ne_bytes();
+        let start = finals.len();
+        finals.resize(start + encoder.size(), 0);
+        encoder.observe(state, seat, &mut finals[start..]);
+    }
 }

@@ -5,9 +5,11 @@
 mod actions;
 mod batch;
 mod encoding;
+mod place;
 mod writer;
 
 pub use actions::{ActionBlock, ActionSpace};
-pub use batch::{Batch, Finished, Row};
+pub use batch::Batch;
 pub use encoding::{Encodable, Encoder};
+pub use place::{Opposition, SavedPlace};
 pub use writer::{Field, Writer};

@@ -14,11 +14,13 @@ mod rank;
 mod sampler;
 mod simulate;
 mod strategy;
+mod tally;
 
 pub use bot::{Level, choose};
 pub use perft::perft;
 pub use random::Random;
 pub use rank::{RankedMove, rank_moves};
 pub use sampler::Sampler;
-pub use simulate::{MOVE_CAP, Simulator, Tally};
+pub use simulate::{Lineup, MOVE_CAP, Simulator};
 pub use strategy::{Clue, Strategy};
+pub use tally::Tally;

@@ -28,6 +28,16 @@ impl Random {
         )
     }
 
+    /// The generator that had this state.
+    pub fn from_state(state: [u8; 32]) -> Random {
+        Random(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    /// All that its future depends on.
+    pub fn state(&self) -> [u8; 32] {
+        self.0.state()
+    }
+
     /// A new, independent generator.
     pub fn fork(&mut self) -> Random {
         Random(Xoshiro256PlusPlus::seed_from_u64(self.0.next_u64()))
