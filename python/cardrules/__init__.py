@@ -44,6 +44,7 @@ from cardrules.hosting._schema import SCHEMA_KINDS, json_schema
 from cardrules.hosting._table import Table
 from cardrules.hosting._update import TimedOut, Update
 from cardrules.records._files import MAX_BYTES, dump, dumps, load, loads
+from cardrules.records._json_lines import dump_lines, load_lines
 from cardrules.records._json_values import from_dict
 from cardrules.records._replay import replay
 
@@ -105,11 +106,13 @@ __all__ = [
     "View",
     "bots",
     "dump",
+    "dump_lines",
     "dumps",
     "from_dict",
     "game_seed",
     "json_schema",
     "load",
+    "load_lines",
     "loads",
     "make_rules",
     "new_game",

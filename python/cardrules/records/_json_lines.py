@@ -1,0 +1,92 @@
+"""Data sets: JSON Lines, with a record on each line, written and read in constant memory."""
+
+import io
+import os
+from collections.abc import Generator, Iterable
+from contextlib import nullcontext
+from functools import partial
+from typing import IO, Self, TypeAlias, cast
+
+from cardrules._typed import why_not_text
+from cardrules.engine._errors import RecordError, UsageError
+from cardrules.engine._record import Record, checked_record
+from cardrules.records._files import MAX_BYTES, _checked_limit, _checked_path, loads
+from cardrules.text import quoted
+
+_File: TypeAlias = str | os.PathLike[str] | IO[bytes]
+
+_BLANKS = b" \t\r\n\xef\xbb\xbf"
+_SKIPPED_AT_ONCE = 1 << 16
+
+
+class _Reader:
+    def __init__(self, file: _File, max_bytes: int) -> None:
+        self.line = 0
+        self._max_bytes = _checked_limit(max_bytes)
+        self._lines = _lines(file if _is_stream(file) else _checked_path(file), self._max_bytes)
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Record:
+        self.line, data = next(self._lines)
+        try:
+            if self.line == 1 and (cause := _why_no_lines(data)):
+                # The rest of such a file has no lines to speak of.
+                self._lines.close()
+                raise RecordError("syntax", cause)
+            text = data.strip(_BLANKS)
+            if len(data) <= self._max_bytes and (text == b"{" or not text.startswith(b"{")):
+                raise RecordError("syntax", _why_no_record(data))
+            return loads(data, max_bytes=self._max_bytes)
+        except RecordError as error:
+            error.line = self.line
+            raise
+
+
+def load_lines(path: _File, *, max_bytes: int = MAX_BYTES) -> _Reader:
+    """Iterate over the records of a JSON Lines file or binary stream. Only `replay` checks moves.
+
+    The iterator's `line` is that of the last record, from 1. A bad line, or one longer than
+    `max_bytes`, raises `RecordError`, after which the iterator can go on.
+    """
+    return _Reader(path, max_bytes)
+
+
+def dump_lines(records: Iterable[Record], path: _File) -> None:
+    """Write records as JSON Lines: to a binary stream, or to a file, whole or not at all."""
+    from cardrules.records._atomic import write_atomically
+
+    if not isinstance(records, Iterable):
+        raise UsageError(f"records must be an iterable of records, not {quoted(records)}")
+    lines = (f"{checked_record(record).to_json()}\n".encode() for record in records)
+    if _is_stream(path):
+        cast(IO[bytes], path).writelines(lines)
+    else:
+        write_atomically(_checked_path(path), lines)
+
+
+def _is_stream(file: object) -> bool:
+    return isinstance(file, io.BufferedIOBase | io.RawIOBase)
+
+
+def _lines(file: _File, max_bytes: int) -> Generator[tuple[int, bytes]]:
+    """The lines that are not blank, by number. Of one that is too long, just enough to tell."""
+    named = isinstance(file, str)
+    with open(cast(str, file), "rb") if named else nullcontext(cast(IO[bytes], file)) as stream:  # noqa: PTH123
+        longest = min(max_bytes, 1 << 60) + len(b"\r\n")
+        for number, data in enumerate(iter(partial(stream.readline, longest), b""), 1):
+            if data.strip(_BLANKS) or len(data) == longest:
+                yield number, data.removesuffix(b"\n").removesuffix(b"\r")
+            while data and not data.endswith(b"\n"):
+                data = stream.readline(_SKIPPED_AT_ONCE)
+
+
+def _why_no_lines(start: bytes) -> str | None:
+    is_utf_16 = start.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return "the file is not UTF-8: save it as UTF-8" if is_utf_16 else why_not_text(start)
+
+
+def _why_no_record(data: bytes) -> str:
+    start = quoted(data[:100].decode(errors="replace"))
+    return f"each line of JSON Lines holds one whole record, from {{ to }}, not {start}"
