@@ -36,10 +36,11 @@ class Terminal:
 
 
 @contextmanager
-def on_terminal(*arguments):
+def on_terminal(*arguments, columns=100):
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "cardrules", *map(str, arguments)]
-    settings = {"TERM": "xterm-256color", "COLUMNS": "100", "PYTHONUTF8": "1", "NO_COLOR": ""}
+    settings = {"TERM": "xterm-256color", "PYTHONUTF8": "1", "NO_COLOR": ""}
+    settings |= {"COLUMNS": str(columns), "LINES": "24"}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     with subprocess.Popen(command, env=os.environ | settings, **streams) as process:
         os.close(theirs)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardrules import Series, load, make_rules, replay
+from cardrules import PRESETS, Series, dump, load, make_rules, replay
 from cardrules.bots import Bot
 from cli.terminal import on_terminal
 
@@ -66,3 +66,56 @@ def test_on_a_terminal_a_peeked_card_is_shown_once():
     first, second, third = (set(re.findall("(?:10|[2-9AJQK])[♣♦♥♠]", s)) for s in screens)
     assert len(first) == len(second) == len(third) == 1
     assert len(first | second | third) == 3
+
+
+def test_leaving_offers_to_save(cli):
+    Path("notes.txt").write_text("mine")
+    out = cli("play", "alfred", "--seed", 1, stdin="place 1\nquit\nnotes.txt\nkept.txt\n").out
+    assert ("exists" in out, "--resume kept.txt" in out) == (True, True)
+    assert str(replay(load("kept.txt")).game.moves[0][1]) == "place 1"
+    for typed in ("quit\n\n", "quit\nno\n", ""):
+        assert cli("play", "alfred", stdin=typed).out.endswith("Not saved.\n")
+    assert sorted(file.name for file in Path().iterdir()) == ["kept.txt", "notes.txt"]
+
+
+def test_a_person_who_is_out_hears_of_each_game_and_can_leave(cli):
+    series = Series(make_rules("ezra", players=3, elimination_score=10_000), seed=1)
+    series.withdraw(0)
+    dump(series.record(players=["Ann", "Bob", "Cy"]), "out.txt")
+    out = cli("play", "--resume", "out.txt", stdin="\nquit\n").out
+    assert re.findall(r"After game (\d+): Bob", out) == [str(game) for game in range(1, 41)]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_help_gives_the_table_s_rules(cli, preset):
+    rules = make_rules(preset, max_games=7)
+    assert rules.describe() in cli("play", preset, "--max-games", 7, stdin="help\n").out
+
+
+@pytest.mark.parametrize("preset", ["alfred", "cambio", "crazy_eights"])
+def test_the_rules_in_words_follow_every_option(preset):
+    rules = make_rules(preset)
+    for name, option in rules.options().items():
+        values = option.limits or option.choices or (True, False)
+        if name == "reset_score":
+            values = (None, 1, 2)
+        if not option.by_card_key and name != "players":
+            assert len({rules.replace(**{name: v}).describe() for v in values}) == len(values), name
+
+
+def test_help_has_the_card_values_of_the_preset():
+    assert "count: A 1, J 10, Q 10, red K -1, black K 10, joker 0," in PRESETS["cambio"].describe()
+
+
+def test_nothing_scrolls_off_a_small_terminal_unread():
+    with on_terminal("play", "ezra", "--players", 8, "--seed", 1, columns=80) as terminal:
+        terminal.read("> ")
+        terminal.type("peek 2")
+        pages = [terminal.read("> ")]
+        terminal.type("peek 3")
+        while "Your moves" not in (page := terminal.read("> ")):
+            pages.append(page)
+            terminal.type("")
+    screens = [each.rpartition(CLEAR_SCREEN)[2] for each in (*pages, page)]
+    assert max(len(screen.splitlines()) for screen in screens) <= 24
+    assert len(set(re.findall("(?:10|[2-9AJQK])[♣♦♥♠]", "".join(screens)))) == 2

@@ -142,7 +142,7 @@ def test_analyze_finds_a_blunder_and_is_silent_on_what_could_not_be_known(cli):
         (["check", "."], "no .txt or .json"),
         (["convert", EZRA_GAME, "no/such/folder.txt"], "No such file"),
         (["simulate"], "name a game"),
-        (["simulate", "ezra", "--bots", "best"], "level must be"),
+        (["simulate", "ezra", "--bots", "best"], "a bot must be"),
         (["play", "alfred", "--jokers", "1"], "Alfred has no option 'jokers'"),
     ],
 )

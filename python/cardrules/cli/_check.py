@@ -1,74 +1,97 @@
 """Check records, and report each fault as file:line: message."""
 
 import argparse
-import os
+import json
+import sys
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from textwrap import indent
+from typing import Any, NamedTuple
 
-from cardrules import UsageError
-from cardrules.cli._record_input import add_size_flag, file_label, replay_file
-from cardrules.cli._reporting import (
-    REFUSED,
-    WRONG_CALL,
-    Refused,
-    add_json_flag,
-    describe_os_error,
-    print_json,
-)
+from cardrules import RecordError, Series, UsageError, load_lines, replay
+from cardrules.cli._record_input import add_size_flag, file_label, files_in, replay_file
+from cardrules.cli._reporting import REFUSED, WRONG_CALL, Refused, add_json_flag, describe_os_error
 from cardrules.cli._screen import progress_bar
 from cardrules.text import counted
 
-_SUFFIXES = (".txt", ".json")
+_LINES = (".jsonl", ".ndjson")
+
+
+class _Finding(NamedTuple):
+    status: int
+    report: dict[str, Any]
+    complaint: str | None = None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    about = "a record, a folder to search for .txt and .json files, or - for standard input"
+    about = "a record, a folder to search for .txt, .json and .jsonl files, or - for standard input"
     parser.add_argument("files", nargs="+", metavar="FILE", help=about)
+    about = "read each file as JSON Lines, whatever its name"
+    parser.add_argument("--lines", action="store_true", help=about)
     add_size_flag(parser)
     add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    files = [file for name in args.files for file in _expanded(name)]
+    files = [file for name in args.files for file in files_in(name, *_LINES)]
     if not files:
-        raise UsageError("there is no .txt or .json file to check")
-    reports, worst = [], 0
+        raise UsageError("there is no .txt or .json file to check, nor a .jsonl file")
+    count = good = worst = 0
     with progress_bar() as bar:
+        # Each finding is printed as it is made, so that memory does not grow with a data set.
         for file in bar.track(files, description="Checking"):
-            status, report, complaint = _checked(file, args.max_bytes)
-            reports.append(report)
-            worst = max(worst, status)
-            if complaint and not args.json:
-                print(complaint)
+            for status, report, complaint in _findings(file, args):
+                if args.json:
+                    print(
+                        ",\n" if count else "[\n",
+                        indent(json.dumps(report, indent=2), "  "),
+                        sep="",
+                        end="",
+                    )
+                elif complaint:
+                    print(complaint)
+                count, good, worst = count + 1, good + report["ok"], max(worst, status)
     if args.json:
-        print_json(reports)
+        print("\n]")
     else:
-        good = sum(report["ok"] for report in reports)
-        print(f"Checked {counted(len(files), 'record')}: {good:,} ok, {len(files) - good:,} not.")
+        print(f"Checked {counted(count, 'record')}: {good:,} ok, {count - good:,} not.")
     return worst
 
 
-def _expanded(name: str) -> Iterator[str]:
-    if name == "-" or not Path(name).is_dir():
-        yield name
-        return
-    unreadable: list[OSError] = []
-    for folder, subfolders, files in os.walk(name, onerror=unreadable.append):
-        subfolders[:] = sorted(each for each in subfolders if not each.startswith("."))
-        for path in sorted(Path(folder, file) for file in files if not file.startswith(".")):
-            if path.suffix.lower() in _SUFFIXES and not path.is_fifo():
-                yield str(path)
-    yield from (error.filename for error in unreadable)
-
-
-def _checked(file: str, max_bytes: int) -> tuple[int, dict[str, Any], str | None]:
+def _findings(file: str, args: argparse.Namespace) -> Iterator[_Finding]:
     try:
-        _, series = replay_file(file, max_bytes)
+        if args.lines or file.lower().endswith(_LINES):
+            yield from _by_line(file, args.max_bytes)
+        else:
+            yield _passed(file, replay_file(file, args.max_bytes)[1])
     except Refused as refused:
-        return REFUSED, refused.to_dict(), str(refused)
+        yield _failed(refused)
     except OSError as error:
         fault = {"file": file, "ok": False, "code": "unreadable", "message": error.strerror}
-        return WRONG_CALL, fault | dict.fromkeys(("line", "game", "ply")), describe_os_error(error)
+        place = dict.fromkeys(("line", "game", "ply"))
+        yield _Finding(WRONG_CALL, fault | place, describe_os_error(error))
+
+
+def _by_line(file: str, max_bytes: int) -> Iterator[_Finding]:
+    records = load_lines(sys.stdin.buffer if file == "-" else file, max_bytes=max_bytes)
+    while True:
+        try:
+            if (record := next(records, None)) is None:
+                break
+            yield _passed(file, replay(record), line=records.line)
+        except RecordError as error:
+            # The line of the file is all that a fault has here, so its game and ply go in words.
+            error.line = None
+            in_words = str(error)
+            error.line, error.message = records.line, in_words
+            yield _failed(Refused(file_label(file), error))
+    if not records.line:
+        raise Refused(file_label(file), RecordError("syntax", "the file holds no record"))
+
+
+def _passed(file: str, series: Series, **place: int) -> _Finding:
     summary = {"games": len(series.games), "totals": series.totals}
-    return 0, {"file": file_label(file), "ok": True, **summary}, None
+    return _Finding(0, {"file": file_label(file), "ok": True, **summary, **place})
+
+
+def _failed(refused: Refused) -> _Finding:
+    return _Finding(REFUSED, refused.to_dict(), str(refused))

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from cardrules import Record, UsageError, dump, dumps
-from cardrules.cli._check import _expanded
-from cardrules.cli._record_input import add_size_flag, replay_file
+from cardrules.cli._record_input import add_size_flag, files_in, replay_file
 from cardrules.cli._reporting import REFUSED, WRONG_CALL, Refused, describe_os_error
 from cardrules.cli._screen import progress_bar
 from cardrules.text import counted, printable
@@ -58,7 +57,7 @@ def _print_whole(text: str) -> None:
 def _convert_folder(args: argparse.Namespace) -> int:
     if args.output == "-":
         raise UsageError("a folder is converted into another: name it after the first")
-    files = [file for file in _expanded(args.file) if not file.lower().endswith(".jsonl")]
+    files = list(files_in(args.file))
     if not files:
         raise UsageError("there is no .txt or .json file to convert")
     # No file of this run may replace another, whether that is read or written.

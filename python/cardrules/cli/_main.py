@@ -10,6 +10,8 @@ from importlib import import_module
 from typing import NoReturn
 
 import cardrules
+from cardrules.bots import AgentError
+from cardrules.cli._players import report_failure
 from cardrules.cli._reporting import REFUSED, WRONG_CALL, Refused, describe_os_error, print_json
 from cardrules.text import printable, quoted, suggestion
 
@@ -53,7 +55,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argument
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command. The status is 0, 1 for a record that is refused, or 2 for a wrong call."""
+    """Run a command. The status is 0, 1 for a refused record or agent, or 2 for a wrong call."""
     _prepare_streams()
     try:
         try:
@@ -113,6 +115,9 @@ def _run(args: argparse.Namespace) -> int:
             print_json(refused.to_dict())
         sys.stdout.flush()
         print(refused, file=sys.stderr)
+        return REFUSED
+    except AgentError as error:
+        report_failure(error)
         return REFUSED
     except cardrules.CardRulesError as error:
         print(f"cardrules {args.command}: {printable(str(error))}", file=sys.stderr)

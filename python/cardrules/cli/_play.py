@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from cardrules import Series, UsageError, make_rules
-from cardrules.bots import LEVELS, Bot
-from cardrules.cli._match import LEVEL_TAG, SEAT_TAG, Match
+from cardrules.bots import LEVELS, Agent
+from cardrules.cli._match import LEVEL_TAG, SEAT_TAG, Match, saved_levels
+from cardrules.cli._players import PLAYERS_HELP, players_named
 from cardrules.cli._record_input import add_size_flag, replay_file
 from cardrules.cli._reporting import print_json
 from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options
@@ -17,7 +18,10 @@ _BOT_NAMES = ("Ada", "Ben", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rule_arguments(parser)
-    parser.add_argument("--level", choices=LEVELS, help=f"the bots' strength (default: {_LEVEL})")
+    bots = parser.add_mutually_exclusive_group()
+    bots.add_argument("--level", choices=LEVELS, help=f"the bots' strength (default: {_LEVEL})")
+    about = f"{PLAYERS_HELP}; or one for each other seat, with commas between"
+    bots.add_argument("--bots", metavar="BOTS", help=about)
     parser.add_argument("--name", help="your name at the table (default: Player)")
     parser.add_argument("--seat", metavar="WHO", help="your seat (default: 0, which moves first)")
     parser.add_argument("--seed", type=int, metavar="N", help="fixes the deals and the bots' moves")
@@ -37,14 +41,22 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _named_bots(args: argparse.Namespace) -> list[str | Agent]:
+    named = args.level or args.bots
+    return [] if named is None else players_named(named)
+
+
 def _started(args: argparse.Namespace) -> Match:
-    series = Series(chosen_rules(args), seed=args.seed)
+    rules, bots = chosen_rules(args), _named_bots(args) or [_LEVEL]
+    if len(bots) > 1 and "players" not in flagged_options(args) and args.rules is None:
+        rules = rules.replace(players=len(bots) + 1)
+    series = Series(rules, seed=args.seed)
     series.deal()
     seat, name = series.record().seat_of(args.seat or "0"), args.name or "Player"
     names = [each for each in _BOT_NAMES if each.lower() != name.lower()]
     names.insert(seat, name)
     record = series.record(players=names[: series.rules.players])
-    return Match(series, record, seat, Bot(args.level or _LEVEL, seed=args.seed))
+    return Match(series, record, seat, bots, args.seed)
 
 
 def _resumed(args: argparse.Namespace) -> Match:
@@ -56,8 +68,8 @@ def _resumed(args: argparse.Namespace) -> Match:
     if args.game and make_rules(args.game).game != record.game:
         raise UsageError(f"the saved series is of {record.game}, not {args.game}")
     seat = record.seat_of(args.seat or record.tags.get(SEAT_TAG, "0"))
-    bot = Bot(args.level or record.tags.get(LEVEL_TAG, _LEVEL), seed=args.seed)
-    match = Match(series, record, seat, bot)
+    bots = _named_bots(args) or saved_levels(record, _LEVEL)
+    match = Match(series, record, seat, bots, args.seed)
     # Any other record may hold comments, which writing it again would lose.
     if LEVEL_TAG in record.tags:
         match.file = Path(args.resume)

@@ -1,7 +1,10 @@
 """Records named on the command line."""
 
 import argparse
+import os
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 
 from cardrules import MAX_BYTES, Record, RecordError, Series, load, replay
 from cardrules.cli._reporting import Refused
@@ -36,3 +39,17 @@ def replay_file(file: str, max_bytes: int) -> tuple[Record, Series]:
         return record, replay(record)
     except RecordError as error:
         raise Refused(file_label(file), error) from None
+
+
+def files_in(name: str, *endings: str) -> Iterator[str]:
+    """The file itself or, under a folder, the records and the files with these other endings."""
+    if name == "-" or not Path(name).is_dir():
+        yield name
+        return
+    unreadable: list[OSError] = []
+    for folder, subfolders, files in os.walk(name, onerror=unreadable.append):
+        subfolders[:] = sorted(each for each in subfolders if not each.startswith("."))
+        for path in sorted(Path(folder, file) for file in files if not file.startswith(".")):
+            if path.suffix.lower() in (".txt", ".json", *endings) and not path.is_fifo():
+                yield str(path)
+    yield from (error.filename for error in unreadable)

@@ -5,11 +5,12 @@ that was looked at is gone after the next move.
 """
 
 import shlex
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardrules import Game, IllegalMove, UsageError, title_of
-from cardrules.bots import rank_moves
+from cardrules.bots import AgentError, rank_moves
 from cardrules.cli._match import Match
 from cardrules.cli._reporting import describe_os_error
 from cardrules.cli._screen import Screen
@@ -23,6 +24,11 @@ kind of move fits. Piles, slots and seats count from 0. You may also type:
   scores     the totals so far
   save FILE  keep the series in this file, for --resume
   quit"""
+_OFFER = "To save the series, type a file's name. Enter leaves without: "
+_WATCH = "Enter lets the bots play on, and quit leaves. "
+_QUIT_WORDS = ("quit", "q", "exit")
+# A series among bots may never end, so a person who is out is asked again after so many games.
+_GAMES_UNASKED = 20
 
 
 class _Quit(Exception):
@@ -36,24 +42,45 @@ class Session:
         self._screen = Screen(names)
         # What came before a resume is not told again.
         self._told_up_to = self._series.game.ply if self._series.games else 0
+        self._unasked = 0
 
     def run(self) -> None:
         """Play until the series ends or the person leaves."""
-        screen = self._screen
-        screen.console.set_alt_screen(True)
         try:
-            with suppress(_Quit, EOFError, KeyboardInterrupt):
+            with self._alternate_screen(), suppress(_Quit, EOFError, KeyboardInterrupt):
                 self._play_series()
+        except AgentError:
+            self._leave()
+            raise
+        self._leave()
+
+    @contextmanager
+    def _alternate_screen(self) -> Iterator[None]:
+        self._screen.console.set_alt_screen(True)
+        try:
+            yield
         finally:
-            screen.console.set_alt_screen(False)
+            self._screen.console.set_alt_screen(False)
+
+    def _leave(self) -> None:
+        screen = self._screen
         self._match.save()
         screen.say()
         if self._series.is_over:
             self._show(self._series.game)
         screen.draw_scores(self._series)
-        if self._match.file and not self._series.is_over:
+        if self._series.is_over:
+            return
+        with suppress(EOFError, KeyboardInterrupt):
+            while not self._match.file and (name := input(_OFFER).strip()):
+                if name.lower() in ("n", "no", *_QUIT_WORDS):
+                    break
+                self._save("" if name.lower() in ("y", "yes") else name.removeprefix("save "))
+        if self._match.file:
             file = printable(shlex.quote(str(self._match.file)))
             screen.say(f"Saved. To go on: cardrules play --resume {file}")
+        else:
+            screen.say("Not saved.")
 
     def _play_series(self) -> None:
         while not self._series.is_over:
@@ -67,16 +94,47 @@ class Session:
             self._match.let_bots_move()
             self._match.save()
             if not game.is_over:
-                self._screen.console.clear()
-                self._show(game)
                 self._take_move(game)
-        if self._match.seat in game.seats and not self._series.is_over:
-            self._match.save()
-            self._screen.console.clear()
+        if self._series.is_over:
+            return
+        self._match.save()
+        if self._match.seat not in game.seats:
+            self._tell_of_others_game()
+            return
+        self._screen.console.clear()
+        with self._paged():
             self._show(game)
             self._screen.draw_scores(self._series)
-            is_in = self._match.seat in self._series.seats
-            self._ask("Enter deals the next game. " if is_in else "You are out. Enter plays on. ")
+        is_in = self._match.seat in self._series.seats
+        self._ask("Enter deals the next game. " if is_in else f"You are out. {_WATCH}")
+
+    def _tell_of_others_game(self) -> None:
+        series, screen = self._series, self._screen
+        totals = (f"{screen.seat(seat)} {series.totals[seat]}" for seat in series.seats)
+        screen.say(f"After game {len(series.games)}: {', '.join(totals)}")
+        self._unasked += 1
+        if self._unasked % _GAMES_UNASKED == 0:
+            self._ask(_WATCH)
+
+    @contextmanager
+    def _paged(self) -> Iterator[None]:
+        """What this block draws waits for Enter where a terminal would lose its start."""
+        console = self._screen.console
+        if not self._screen.is_terminal:
+            yield
+            return
+        with console.capture() as drawn:
+            yield
+        lines, room = drawn.get().splitlines(keepends=True), max(console.height - 1, 1)
+        while len(lines) > room:
+            # The last page is a whole one, so that it has all of the table.
+            count = min(room, len(lines) - room)
+            print(*lines[:count], sep="", end="")
+            del lines[:count]
+            if input("Enter shows the rest. > ").strip().lower() in _QUIT_WORDS:
+                raise _Quit
+            console.clear()
+        print(*lines, sep="", end="")
 
     def _show(self, game: Game) -> None:
         screen, seat = self._screen, self._match.seat
@@ -90,10 +148,12 @@ class Session:
     def _take_move(self, game: Game) -> None:
         legal = game.legal_moves(self._match.seat)
         default = legal[0] if len(legal) == 1 else game.silent_move
-        self._screen.say(f"Your moves: {listed(legal)}", "bold")
-        self._screen.say(
-            f"{f'Enter: {default}. ' if default else ''}Or: hint, save, help, quit.", "dim"
-        )
+        enter = f"Enter: {default}. " if default else ""
+        self._screen.console.clear()
+        with self._paged():
+            self._show(game)
+            self._screen.say(f"Your moves: {listed(legal)}", "bold")
+            self._screen.say(f"{enter}Or: hint, save, help, quit.", "dim")
         while True:
             try:
                 return game.play(
@@ -111,14 +171,16 @@ class Session:
             typed = input(prompt).strip()
             word, _, rest = typed.partition(" ")
             match word.lower():
-                case "quit" | "q" | "exit":
+                case word if word in _QUIT_WORDS:
                     raise _Quit
                 case "help" | "?":
-                    self._screen.say(_HELP)
+                    with self._paged():
+                        self._screen.say(f"{self._series.rules.describe()}\n\n{_HELP}")
                 case "hint" | "h":
                     self._hint()
                 case "scores":
-                    self._screen.draw_scores(self._series)
+                    with self._paged():
+                        self._screen.draw_scores(self._series)
                 case "save":
                     self._save(rest.strip())
                 case _:
@@ -126,7 +188,7 @@ class Session:
 
     def _hint(self) -> None:
         game, match = self._series.game, self._match
-        self._screen.draw_hints(rank_moves(game, match.seat, seed=match.bot.seed))
+        self._screen.draw_hints(rank_moves(game, match.seat, seed=match.seed))
 
     def _save(self, name: str) -> None:
         try:

@@ -1,115 +1,125 @@
-"""Play many games among bots, and report wins and scores by seat."""
+"""Play many games among bots or your own agents, and report their wins and scores."""
 
 import argparse
 import secrets
-from pathlib import Path
+import sys
+from contextlib import redirect_stdout
+from typing import Any
 
-from cardrules import PRESETS, Rules
-from cardrules.bots import Simulation, simulate
+from cardrules import PRESETS, Rules, UsageError, dump_lines
+from cardrules.bots import Agent, Simulation, name_of, self_play, simulate
+from cardrules.cli._comparing import compared_rules
+from cardrules.cli._players import PLAYERS_HELP, players_named
+from cardrules.cli._plots import add_plot_flag, check_plot
 from cardrules.cli._reporting import add_json_flag, print_json
-from cardrules.cli._rule_files import rules_from_file
-from cardrules.cli._rule_flags import (
-    add_rule_arguments,
-    chosen_rules,
-    flagged_options,
-    with_setting,
-)
-from cardrules.cli._screen import Screen, progress_bar
-from cardrules.text import counted
+from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options
+from cardrules.cli._screen import progress_bar
+from cardrules.cli._simulation_report import report
+from cardrules.text import counted, joined, printable
 
 _GAMES = 10_000
+_GAMES_WITH_AGENTS = 1000
 _GAMES_WITH_HARD = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rule_arguments(parser)
-    about = f"how many (default: {_GAMES:,}, or {_GAMES_WITH_HARD} with a hard bot)"
-    parser.add_argument("--games", type=int, metavar="N", help=about)
-    about = "random (default), easy, medium or hard; or one for each seat, with commas between"
-    parser.add_argument("--bots", default="random", metavar="LEVELS", help=about)
-    parser.add_argument(
-        "--compare",
-        action="append",
-        metavar="CHANGE",
-        help="also play the rules with this OPTION=VALUE, TOML file or preset; may be repeated",
+    usual = f"{_GAMES:,}; {_GAMES_WITH_AGENTS:,} with an agent, {_GAMES_WITH_HARD} with hard"
+    parser.add_argument("--games", type=int, metavar="N", help=f"how many (default: {usual})")
+    about = f"{PLAYERS_HELP}; or one for each seat, with commas between (default: random)"
+    parser.add_argument("--bots", default="random", metavar="BOTS", help=about)
+    about = "play each deal again until every bot has had every seat, and report by bot"
+    parser.add_argument("--rotate", action="store_true", help=about)
+    about = (
+        "also play the rules with this OPTION=VALUE, TOML file or preset; changes of different"
+        " options go together, and each value of one option is played"
     )
+    parser.add_argument("--compare", action="append", default=[], metavar="CHANGE", help=about)
+    add_plot_flag(parser)
+    about = "write the games as JSON Lines instead of a report; - is standard output"
+    parser.add_argument("--records", metavar="FILE", help=about)
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
     parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
     add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    levels = args.bots.lower().replace(",", " ").split()
-    rules = chosen_rules(args)
-    if len(levels) > 1 and "players" not in flagged_options(args) and args.rules is None:
-        rules = rules.replace(players=len(levels))
-    rule_sets = [rules, *([_changed(rules, args.compare)] if args.compare else [])]
-    usual_games = _GAMES_WITH_HARD if "hard" in levels else _GAMES
-    games = usual_games if args.games is None else args.games
-    seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    results = [_simulated(each, games, levels, seed, args.threads) for each in rule_sets]
-    if args.json:
-        first, *others = (
-            {"rules": each.to_dict(), "bots": levels, "seed": str(seed), **result.to_dict()}
-            for each, result in zip(rule_sets, results, strict=True)
+    if args.records is not None and (args.compare or args.plot):
+        raise UsageError(
+            "--records writes the games of one rule set: leave out --compare and --plot"
         )
-        print_json(first | {"compared": others[0] if others else None})
-    else:
-        _report(rule_sets, results, levels, seed)
+    check_plot(args.plot)
+    output = sys.stdout
+    # What an agent prints must not end up in a result.
+    with redirect_stdout(sys.stderr):
+        bots = players_named(args.bots)
+        rule_sets, study = _rule_sets(args, len(bots)), _study(args, bots)
+        if args.records is None:
+            results = [_simulated(rules, study, args.threads) for rules in rule_sets]
+        else:
+            file = output.buffer if args.records == "-" else args.records
+            written = _written(rule_sets[0], study, file)
+    if args.records is None:
+        report(args, rule_sets, results, list(map(name_of, bots)), study["seed"])
+    elif args.records != "-" and args.json:
+        print_json({"file": args.records, "games": written, "seed": str(study["seed"])})
+    elif args.records != "-":
+        print(printable(f"Wrote {counted(written, 'game')}, seed {study['seed']}, to {file}."))
     return 0
 
 
-def _changed(rules: Rules, changes: list[str]) -> Rules:
-    for change in changes:
-        if change.lower() in PRESETS:
-            rules = PRESETS[change.lower()].replace(players=rules.players)
-        elif "=" in change and not Path(change).is_file():
-            rules = with_setting(rules, change)
-        else:
-            rules = rules_from_file(change, None, base=rules)
-    return rules
+def _rule_sets(args: argparse.Namespace, bots: int) -> list[Rules]:
+    rules = chosen_rules(args)
+    if bots > 1 and "players" not in flagged_options(args) and args.rules is None:
+        rules = rules.replace(players=bots)
+    rule_sets = [rules, *compared_rules(rules, args.compare)]
+    for each in rule_sets:
+        if bots not in (1, each.players):
+            raise UsageError(f"--bots names {bots} for {each.players} seats: name one, or one each")
+    if idle := _series_options(args, rule_sets):
+        cause = "simulate plays single games, not series"
+        print(f"cardrules: {cause}, so nothing comes of {joined(idle, 'or')}", file=sys.stderr)
+    return rule_sets
 
 
-def _simulated(
-    rules: Rules, games: int, levels: list[str], seed: int, threads: int | None
-) -> Simulation:
+def _series_options(args: argparse.Namespace, rule_sets: list[Rules]) -> list[str]:
+    """The options of a series that were flagged, or that differ from those of the presets named."""
+    named = {*flagged_options(args), *(c.partition("=")[0].replace("-", "_") for c in args.compare)}
+    bases = [PRESETS[name] for name in (args.game, *args.compare) if name in PRESETS]
+    found = []
+    for rules in rule_sets:
+        usual = [base for base in bases if base.game == rules.game] or [PRESETS[rules.game]]
+        for name, option in rules.options().items():
+            is_usual = any(getattr(base, name) == getattr(rules, name) for base in usual)
+            if option.of_series and (name in named or not is_usual):
+                found.append(name)
+    return list(dict.fromkeys(found))
+
+
+def _study(args: argparse.Namespace, bots: list[str | Agent]) -> dict[str, Any]:
+    """The arguments that `simulate` and `self_play` share."""
+    levels = [bot for bot in bots if isinstance(bot, str)]
+    usual = _GAMES if len(levels) == len(bots) else _GAMES_WITH_AGENTS
+    usual = _GAMES_WITH_HARD if "hard" in levels else usual
+    return {
+        "games": usual if args.games is None else args.games,
+        "bots": bots[0] if len(bots) == 1 else bots,
+        "seed": secrets.randbelow(10**9) if args.seed is None else args.seed,
+        "rotate": args.rotate,
+    }
+
+
+def _simulated(rules: Rules, study: dict[str, Any], threads: int | None) -> Simulation:
     with progress_bar() as bar:
-        task = bar.add_task("Playing", total=games)
+        task = bar.add_task("Playing", total=study["games"])
         return simulate(
-            rules,
-            games=games,
-            bots=levels[0] if len(levels) == 1 else levels,
-            seed=seed,
-            threads=threads,
-            progress=lambda played: bar.update(task, completed=played),
+            rules, threads=threads, progress=lambda n: bar.update(task, completed=n), **study
         )
 
 
-def _report(
-    rule_sets: list[Rules], results: list[Simulation], levels: list[str], seed: int
-) -> None:
-    screen = Screen()
-    labels = ["A: ", "B: "] if len(results) > 1 else [""]
-    for label, rules in zip(labels, rule_sets, strict=True):
-        screen.say(f"{label}{rules!r}", "bold")
-    games = counted(results[0].games, "game")
-    screen.say(f"{games}, seed {seed}. Seat 0 moves first. Intervals are 95%.\n")
-    rows = [
-        [f"Seat {seat}, {levels[seat % len(levels)]}"]
-        + [cell for result in results for cell in _seat_cells(result, seat)]
-        for seat in range(max(rules.players for rules in rule_sets))
-    ]
-    rows.append(["Draws", *(c for r in results for c in (f"{r.draws / r.games:.1%}", ""))])
-    rows.append(["Moves a game", *(c for r in results for c in (f"{r.moves / r.games:.1f}", ""))])
-    if any(result.unfinished for result in results):
-        rows.append(["Unfinished", *(c for r in results for c in (f"{r.unfinished:,}", ""))])
-    screen.draw_grid(["", *(label + h for label in labels for h in ("Wins", "Mean score"))], rows)
-
-
-def _seat_cells(result: Simulation, seat: int) -> tuple[str, str]:
-    if seat >= len(result.wins):
-        return "", ""
-    low, high = result.win_intervals[seat]
-    wins = f"{result.wins[seat] / result.games:.1%} ({low * 100:.1f}-{high * 100:.1f})"
-    mean, interval = result.mean_scores[seat], result.score_intervals[seat]
-    return wins, f"{mean:.2f}" + (f" ±{interval[1] - mean:.2f}" if interval else "")
+def _written(rules: Rules, study: dict[str, Any], file: Any) -> int:
+    records, shifts = self_play(rules, **study), rules.players if study["rotate"] else 1
+    games: int = -(-study["games"] // shifts) * shifts
+    with progress_bar() as bar:
+        dump_lines(bar.track(records, total=games, description="Playing"), file)
+    return games

@@ -1,0 +1,86 @@
+"""Levels and users' own agents, as `--bots` names them."""
+
+import sys
+import traceback
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+from cardrules import UsageError, dumps
+from cardrules.bots import LEVELS, Agent, AgentError
+from cardrules.text import joined, printable, quoted, suggestion
+
+PLAYERS_HELP = f"{', '.join(LEVELS)}, or MODULE:NAME of your own agent"
+
+
+def players_named(text: str) -> list[str | Agent]:
+    """The levels and agents in a list such as `easy,my_bots:Greedy`."""
+    return [_player(word) for word in text.replace(",", " ").split() or [text]]
+
+
+def _player(word: str) -> str | Agent:
+    if word.lower() in LEVELS:
+        return word.lower()
+    module, _, name = word.partition(":")
+    module = module.removesuffix(".py").removeprefix("./").replace("/", ".")
+    if not all(part.isidentifier() for part in (*module.split("."), name)):
+        known = joined([*LEVELS, "MODULE:NAME"], "or")
+        raise UsageError(f"a bot must be {known}, not {quoted(word)}{suggestion(word, LEVELS)}")
+    try:
+        agent = _loaded(module, name)
+    except UsageError:
+        raise
+    except (Exception, SystemExit) as error:
+        _show_own_frames(error)
+        raise UsageError(f"cannot load {word}: {type(error).__name__}: {error}") from None
+    if not callable(getattr(agent, "choose", None)):
+        raise UsageError(f"{word} is no agent: it needs a method choose(game, player)")
+    return agent
+
+
+def _loaded(module_name: str, name: str) -> Agent:
+    """The object of this name, or a new one if it is a class."""
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+    try:
+        module = import_module(module_name)
+    except ModuleNotFoundError as error:
+        if not f"{module_name}.".startswith(f"{error.name}."):
+            raise
+        raise UsageError(f"there is no module {module_name} in {here}, or installed") from None
+    if not hasattr(module, name):
+        place = getattr(module, "__file__", None) or module_name
+        raise UsageError(f"{place} has no {quoted(name)}{suggestion(name, vars(module))}")
+    found = getattr(module, name)
+    return found() if isinstance(found, type) else found  # type: ignore[no-any-return]
+
+
+def report_failure(error: AgentError) -> None:
+    """Say on standard error what an agent did wrong, and keep the game for its author."""
+    if error.__cause__ is not None:
+        _show_own_frames(error.__cause__)
+    print(f"cardrules: {error}", file=sys.stderr)
+    text = dumps(error.record)
+    try:
+        print(f"The game up to there is in {_written_anew(text)}.", file=sys.stderr)
+    except OSError:
+        print(f"The game up to there:\n\n{text}", file=sys.stderr)
+
+
+def _written_anew(text: str) -> Path:
+    files = (Path(f"agent-failure-{number}.txt") for number in count(1))
+    file = next(each for each in files if not each.exists())
+    with file.open("x", encoding="utf-8") as stream:
+        stream.write(text)
+    return file
+
+
+def _show_own_frames(error: BaseException) -> None:
+    """Print the traceback without the frames of this package and of the import system."""
+    package = str(Path(__file__).parents[1])
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [
+        f for f in frames if not f.filename.startswith(package) and "importlib" not in f.filename
+    ]
+    for line in "".join(traceback.format_list(own)).splitlines():
+        print(printable(line), file=sys.stderr)
