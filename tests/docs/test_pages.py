@@ -105,8 +105,11 @@ def test_the_option_tables_have_every_option_with_its_default(game):
 
 def test_the_observation_table_has_every_field_in_order():
     cells = re.findall(r"(?m)^\|[^|]*\| (`.*?) \|", text_of("environments.md"))
-    alfred, ezra = (list(Encoding(make_rules(game)).fields) for game in ("alfred", "ezra"))
-    assert re.findall(r"\w+", " ".join(cells)) == [*alfred, *ezra[ezra.index("phase") + 1 :]]
+    first, *others = (
+        list(Encoding(make_rules(g)).fields) for g in ("alfred", "cabo", "crazy_eights")
+    )
+    own = [field for fields in others for field in fields[fields.index("phase") + 1 :]]
+    assert re.findall(r"\w+", " ".join(cells)) == [*first, *own]
 
 
 def test_the_api_page_has_every_public_name():
