@@ -156,6 +156,7 @@ def test_an_observed_game_shows_what_the_notes_say_and_no_more(visit, name):
     expect(page.locator(f'.hand [data-card="{red}"] svg.red')).to_have_text(f"{red[-1]}red")
     expect(page.locator('.hand [data-card="2"] svg.grey').first).to_have_text("2")
     assert page.locator('.hand :not([data-card="joker"]) > svg use').count() == 0
+    assert " T." not in page.locator(".log").text_content()
     expect(page.locator(".reasons")).to_contain_text(f"worth {game.view(0).hand_values[0]}")
 
 

@@ -1,9 +1,12 @@
 """Which pages and host names a server answers. Every request goes to its own loopback port."""
 
+import re
+import shutil
+
 import pytest
 
 from cardrules import UsageError
-from cardrules.server import create_app
+from cardrules.server import _page, create_app
 from server.hosting import hosted, refusal
 
 FRIEND, STRANGER = "https://friend.example", "https://stranger.example"
@@ -86,9 +89,27 @@ def test_only_known_host_names_are_answered():
             assert refusal(host.get("/", headers={"Host": name})) == (403, "bad_host")
 
 
-def test_the_page_may_load_nothing_from_elsewhere_and_nothing_is_cached(host):
+def test_the_page_may_load_nothing_from_elsewhere_and_no_answer_is_cached(host):
     assert "default-src 'self'" in host.get("/").headers["Content-Security-Policy"]
     assert host.open().get("/view", 0).headers["Cache-Control"] == "no-store"
+
+
+def script_of(host):
+    index = host.get("/")
+    assert index.headers["Cache-Control"] == "no-store"
+    return re.search(r'src="(page/[^"]+)"', index.text)[1]
+
+
+def test_the_pages_files_are_kept_for_good_until_any_of_them_changes(host, tmp_path, monkeypatch):
+    script = script_of(host)
+    kept, plain = host.get(script), host.get("/page/js/main.js")
+    assert kept.headers["Cache-Control"] == "max-age=31536000, immutable"
+    assert (plain.headers["Cache-Control"], plain.content) == ("no-store", kept.content)
+    monkeypatch.setattr(_page, "_FOLDER", shutil.copytree(_page._FOLDER, tmp_path / "page"))
+    (tmp_path / "page" / "css" / "cards.css").write_text("")
+    with hosted() as upgraded:
+        assert script_of(upgraded) != script
+        assert refusal(upgraded.get(script)) == (404, "no_such_route")
 
 
 @pytest.mark.parametrize(

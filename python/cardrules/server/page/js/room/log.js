@@ -13,12 +13,12 @@ import { html } from "../kit/dom.js";
 export const worthTelling = (game, told) => told.filter(({ event }) => !game.isSilence?.(event));
 
 /**
- * A sentence around the card that it names. A lone rank is left, since it may be a pile's number.
+ * A sentence around the card that it names. A lone digit is left, since it may be a pile's number.
  * @param {Told} told
  */
 function aroundCard({ event, text }) {
   const card = "card" in event && event.card;
-  const found = card && card.length > 1 && new RegExp(`^(.* )${card}([., ].*)$`).exec(text);
+  const found = card && !/^\d$/.test(card) && new RegExp(`^(.* )${card}([., ].*)$`).exec(text);
   return card && found ? { before: found[1], card, after: found[2] } : null;
 }
 

@@ -5,7 +5,7 @@
 /** @import {Status} from "../game.js" */
 
 import { legalButtons } from "../../kit/buttons.js";
-import { counted, listed, prose } from "../../kit/words.js";
+import { counted, joined, listed, prose } from "../../kit/words.js";
 
 /** @param {Scene<AlfredView>} scene */
 export const buttons = ({ view }) => legalButtons({ pass: ["Pass", "P"] }, view);
@@ -54,6 +54,6 @@ export function ending({ view: { result } }) {
 export function explainScore({ view: { stack_sizes, result, seats } }, seat) {
   const left = `${counted(stack_sizes[seat] ?? 0, "card")} left`;
   if (!result?.winners.includes(seat)) return left;
-  const others = seats.filter((each) => each !== seat).map((each) => stack_sizes[each]);
-  return `${left} against ${others.join(" and ")}, and scores the difference`;
+  const others = seats.filter((each) => each !== seat).map((each) => String(stack_sizes[each]));
+  return `${left} against ${joined(others)}, and scores the difference`;
 }

@@ -86,7 +86,7 @@ function sets({ sets, match, penalty_cards }) {
   return [
     `You may swap the card in your hand for two or more of yours that have the same ${match}. Press “Swap a set”, and choose them.`,
     withPenalty(
-      "If they differ, they are shown and stay, the new card is discarded",
+      "If they differ, they are shown and stay. The new card is then discarded",
       penalty_cards,
     ),
   ];
