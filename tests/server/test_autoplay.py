@@ -1,7 +1,9 @@
 """Bots and the clocks."""
 
+import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -81,13 +83,19 @@ def test_a_window_can_have_no_timer(host):
     assert (table.view()["phase"], table.get().json()["snap_seconds_left"]) == ("snap", None)
 
 
-def test_the_clock_plays_and_deals_for_someone_who_has_left(host):
-    table = host.open("ezra", options={"max_turns": 1, "snap": "none"}, turn_seconds=1)
+def test_the_clock_plays_and_deals_for_someone_who_has_left(own_host, monkeypatch):
+    # Time stands still until the person who stays has moved.
+    start = time.monotonic()
+    for name, module in list(sys.modules.items()):
+        if name.startswith("cardrules.server.") and hasattr(module, "now"):
+            monkeypatch.setattr(module, "now", lambda: start)
+    table = own_host.open("ezra", options={"max_turns": 1, "snap": "none"}, turn_seconds=1)
     summary = table.get().json()
     assert (summary["turn_seconds"], summary["snap_seconds_left"]) == (1, None)
-    assert 0 <= summary["turn_seconds_left"] <= 1
+    assert summary["turn_seconds_left"] == pytest.approx(1)
     with table.stream() as updates:
         table.play(0, "peek 2", "peek 3")
+        monkeypatch.undo()
         told = []
         while (update := next(updates))["game"] == 0:
             told += [(each["event"]["actor"], each["timed_out"]) for each in update["events"]]
@@ -111,6 +119,12 @@ def test_a_hard_bot_takes_its_time_even_when_its_card_leaves_it_no_choice(proces
         while next(updates)["view"]["ply"] < 2:
             pass
     assert time.monotonic() - start >= _autoplay._SEARCH_SECONDS
+
+
+@pytest.mark.parametrize(("needed", "taken"), [(0, 0.4), (0.39, 0.4), (0.41, 0.8), (0.79, 0.8)])
+def test_a_long_search_shows_its_length_only_in_whole_steps(monkeypatch, needed, taken):
+    monkeypatch.setattr(_autoplay, "now", iter([0, needed]).__next__)
+    assert _autoplay._think(SimpleNamespace(choose=lambda: "pass"), 0.4) == (taken, "pass")
 
 
 def test_bots_stop_at_the_limit_of_moves(own_host, monkeypatch):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import os
 import sqlite3
 from collections.abc import Awaitable, Callable
@@ -15,7 +16,7 @@ from cardrules.server._refusal import RequestRefused
 
 _RETRY_SECONDS = 1.0
 # A search is instant where the bot's hidden card leaves it no choice. So that this does not show,
-# every search takes this long, which is a few times the longest.
+# every search takes this long or, if it needs more, a whole multiple of it.
 _SEARCH_SECONDS = 0.4
 _log = logging.getLogger("cardrules.server")
 
@@ -67,19 +68,22 @@ class Autoplay:
         if (turn := live.bot_turn) is None:
             return
         threads = self._threads if live.has_people else self._spare_thread
-        cover = _search_seconds(live, turn)
-        began, move = await asyncio.get_running_loop().run_in_executor(threads, _think, turn)
+        thought = threads.submit(_think, turn, _search_seconds(live, turn))
+        ready, move = await asyncio.wrap_future(thought)
         # A person or the clock may come first, and a person's answer can bring the bot's forward.
         while (latest := live.bot_turn) and (latest.seat, latest.stamp) == (turn.seat, turn.stamp):
-            if now() >= (due := max(latest.due, began + cover)):
+            if now() >= (due := max(latest.due, ready)):
                 async with nullcontext() if live.has_people else self._spare_write:
                     await live.change(lambda t: t.submit(turn.seat, move, turn.stamp, now=now()))
                 return
             await live.wait_for_change(due)
 
 
-def _think(turn: BotTurn) -> tuple[float, Move]:
-    return now(), turn.choose()
+def _think(turn: BotTurn, step: float) -> tuple[float, Move]:
+    """The bot's move, and the first whole number of steps from now at which it is ready."""
+    began, move = now(), turn.choose()
+    steps = max(1, math.ceil((now() - began) / step)) if step > 0 else 0
+    return began + steps * step, move
 
 
 def _search_seconds(live: LiveTable, turn: BotTurn) -> float:
