@@ -4,17 +4,18 @@ import re
 
 # Joiners are kept between the letters of other scripts and between emoji, which need them.
 INVISIBLE = (
-    "[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-    "|(?<![^\x00-\xff])[\u200c\u200d]|[\u200c\u200d](?![^\x00-\xff])"
+    "[\x1a\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
+    "|(?<![^\x00-\xff])[\u180e\u200c\u200d]|[\u200c\u200d](?![^\x00-\xff])"
 )
 AS_MINUS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d", "-"))
-FENCE = re.compile(r"(?:```++|~~~++) ?\w*+")
+FENCE = re.compile(r"(?:```++|~~~++) ?[\w-]*+")
 
-_MARGIN = re.compile(r"\s*+(?:>\s*+|[-*+•\u2013\u2014]\s++)*+")
+_MARGIN = re.compile(r"\s*+(?:[>•◦▪‣●○■]\s*+|[-*+·\u2013\u2014]\s++(?:\[[ xX]\])?\s*+)*+")
 _NOT_TEXT = {
     b"\x1f\x8b": "is compressed with gzip: unpack it first",
-    b"BZh9": "is compressed with bzip2: unpack it first",
+    b"BZh": "is compressed with bzip2: unpack it first",
     b"\xfd7zXZ": "is compressed with xz: unpack it first",
+    b"\x28\xb5\x2f\xfd": "is compressed with Zstandard: unpack it first",
     b"PK\x03\x04": "is a zip archive or an office document: unpack it, or save it as plain text",
     b"\xd0\xcf\x11\xe0": "is an office document: save it as plain text",
     b"{\\rtf": "is rich text (RTF): save it as plain text",

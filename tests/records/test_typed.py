@@ -94,6 +94,7 @@ def test_options(line, options):
         *["James v Bob", "Dec 25, 2026", "Speed round", "Game night at Bob's", "Score sheet"],
         *["Game 3", "Games of 2026", "Take five", "Dealer's choice", "Seats taken", "Tag team"],
         *["Match 3", "Sets and runs", "Date: 25 December", "Winner: Ann", "Scores 2026", "Snap!"],
+        *["Played Dec 25, 2026", "Players' night, Dec 25", "Deal 1", "Result: draw", "Speed 2"],
         *["Deck the halls", "Players", "Jokers wild", "On Friday, Bob <bob@example.org> wrote:"],
     ],
 )
@@ -112,6 +113,7 @@ def test_every_line_end_ends_a_comment(end):
         ("“Lee, Ann”, Bob", "“Lee, Ann”", ("Lee, Ann", "Bob")),
         ("„Lee, Ann“; «Bob #2»", "«Bob #2»", ("Lee, Ann", "Bob #2")),
         ("‘Lee, Ann’, 'O'Neil, Bo'", "'O'Neil, Bo'", ("Lee, Ann", "O'Neil, Bo")),
+        ("»Lee, Ann«, 「Li, Bo」, ‚Cy, C‘", "‹Li, Bo›", ("Lee, Ann", "Li, Bo", "Cy, C")),
         ("“Ace” Ann, O’Neil", "O'Neil", ("“Ace” Ann", "O’Neil")),
         ("Ann 'Bo, Cy'", "Cy'", ("Ann 'Bo", "Cy'")),
         ("Ann, Bob#1234, Cy", "bob#1234", ("Ann", "Bob#1234", "Cy")),
@@ -143,6 +145,13 @@ def test_a_hash_in_a_quotation_starts_no_comment(written, text):
 @pytest.mark.parametrize("wrapped", ["```json\n{}```\n", "\u200b{}\x1a"])
 def test_json_as_it_is_pasted(wrapped):
     assert loads(wrapped.format(dumps(loads(BASE), format="json"))) == loads(BASE)
+
+
+@pytest.mark.parametrize(
+    "margin", ["•", "◦\t", "· ", "- [x] ", "1. ", "\u061c", "\u2063"], ids=ascii
+)
+def test_a_list_as_an_app_for_notes_gives_it(margin):
+    assert loads(re.sub(r"(?m)^(?=.)", margin, BASE)) == loads(BASE)
 
 
 def test_a_preset_s_key_can_be_removed():

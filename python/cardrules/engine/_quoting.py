@@ -9,13 +9,14 @@ from cardrules.text import printable, quoted
 
 # A quotation mark inside a word, as in 6", opens no string.
 _JSON_STRING = r'"(?:[^"\\]++|\\.)*+"'
-_TYPOGRAPHIC = '[“”„«][^"“”„«»]*+["“”»]'
+_MARKS = "“”„«»‹›「」『』＂"
+_TYPOGRAPHIC = f'[{_MARKS}][^"{_MARKS}]*+["{_MARKS}]'
 # These are apostrophes too, so they quote only a whole item.
-_SINGLE = r"['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*+['’](?=\s*+(?:[,;:#]|$))"
+_SINGLE = r"['‘’‚](?:[^'‘’‚]|(?<=\w)['’](?=\w))*+['‘’](?=\s*+(?:[,;:#]|$))"
 STRING = rf"(?<![^\s.,;=)])(?:{_JSON_STRING}|{_TYPOGRAPHIC})|(?<![^,;=])\s*+{_SINGLE}"
 _STRING = re.compile(STRING)
 _QUOTED_NAME = re.compile(f"{_TYPOGRAPHIC}|{_SINGLE}")
-_HAS_A_QUOTE = re.compile("[\"'‘“”„«]").search
+_HAS_A_QUOTE = re.compile(f"[\"'‘’‚{_MARKS}]").search
 _PLAIN_NAME = re.compile(r"[^\W\d][\w'.-]*+(?: [\w'.-]++)*+")
 _PLAIN_TEXT = re.compile(r'[^\s"#=,]++(?: [^\s"#=,]++)*+')
 

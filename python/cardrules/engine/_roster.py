@@ -7,7 +7,7 @@ from functools import lru_cache
 from cardrules.engine._errors import UsageError
 from cardrules.engine._labels import LONGEST_NAME
 from cardrules.engine._quoting import read_name
-from cardrules.text import quoted, suggestion
+from cardrules.text import joined, quoted, suggestion
 
 _LONGEST_SEAT = 9
 
@@ -47,4 +47,5 @@ def seat_meant(written: str, names: Sequence[str]) -> int:
     if not names:
         raise UsageError(f"{name} is not a seat number, and no players are named before it")
     hint = suggestion(written, (known for known in names if len(known) < 40))
-    raise UsageError(f"{name} is not one of the players{hint}")
+    listed = hint or f", who are {joined(map(quoted, names[:8]), 'and')}"
+    raise UsageError(f"{name} is not one of the players{listed}")

@@ -11,7 +11,7 @@ from cardrules.text import quoted
 MOST_LISTED = 16
 
 _AROUND_A_HASH = re.compile(r"([^#]++)#((?:(?!\s#).)*+)")
-_COMMA_IN_BRACKETS = re.compile(r"\([^(),;]++[,;][^()]*+\)")
+_COMMA_IN_BRACKETS = re.compile(r"[(\[][^()\[\],;]++[,;][^()\[\]]*+[)\]]")
 
 
 def read_names(value: str) -> tuple[str, ...]:
@@ -23,7 +23,8 @@ def read_names(value: str) -> tuple[str, ...]:
             f"players must be a number, or names with commas between them, not {quoted(value)}"
         )
     if bracketed := _COMMA_IN_BRACKETS.search(masked(value)):
-        raise UsageError(f"a name with a comma needs quotation marks: {quoted(bracketed[0])}")
+        found = quoted(value[slice(*bracketed.span())])
+        raise UsageError(f"a name with a comma needs quotation marks, not brackets: {found}")
     names = tuple(map(read_name, written))
     # Of a list that is too long, the last item is all the rest.
     return (*map(checked_name, names[:MOST_LISTED]), *names[MOST_LISTED:])

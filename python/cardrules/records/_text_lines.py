@@ -174,15 +174,31 @@ class SortedLines:
             raise UsageError("this looks like JSON, which may have nothing above its first '{'")
         if "=" in line.strip("= "):
             raise UsageError(f"{quoted(line)} is neither a setting nor a title, which has no '='")
-        if ":" in line and _is_move(line.rpartition(":")[2].rstrip(".,;!")):
-            raise UsageError("a move stands above the settings, such as 'game = ezra'")
         self._titles.append((number, line))
 
     def _check_titles(self) -> None:
         for number, title in self._titles:
-            if key := mistaken_key(title, self.names):
+            who, colon, move = title.rpartition(":")
+            if colon and _is_move(move.rstrip(".,;!")) and self._may_be_a_player(who.rstrip()):
+                message = "a move stands above the settings, such as 'game = ezra'"
+            elif key := mistaken_key(title, self.names, self.top.lines.settings):
                 message = _not_a_setting(title, key) + ", and a title like it needs a '#'"
-                raise RecordError("syntax", message, line=number) from None
+            else:
+                continue
+            raise RecordError("syntax", message, line=number) from None
+
+    def _may_be_a_player(self, who: str) -> bool:
+        try:
+            return not self.names or bool(self._seats_of(who)[1])
+        except UsageError:
+            return False
+
+    def _seats_of(self, who: str) -> tuple[str, list[int]]:
+        """A move's player less any number before it, and the seats that fit."""
+        if not (seats := seats_meant(who, self.names)) and (numbered := _MOVE_NUMBER.match(who)):
+            who = who[numbered.end() :]
+            seats = seats_meant(who, self.names)
+        return who, seats
 
     def _take_header(self, game: int, number: int) -> None:
         if game != len(self.games) + 1:
@@ -200,7 +216,8 @@ class SortedLines:
         self.games.append(self._section)
 
     def _take_setting(self, written: str, value: str, number: int) -> None:
-        key, dot, rest = written.partition(".")
+        numbered = _MOVE_NUMBER.match(written)
+        key, dot, rest = written[numbered.end() if numbered else 0 :].partition(".")
         key, part = key.rstrip().lower(), read_name(rest.strip()) if dot else None
         section, self._wrapping = self._section, None
         if value.endswith(".") and not self._owns_its_full_stop(key, value):
@@ -284,14 +301,13 @@ class SortedLines:
             self._section.lines.shuffles[-1] = number
 
     def _read_move(self, who: str, move: str, number: int) -> Line:
-        seats = seats_meant(who, self.names)
-        if not seats and (numbered := _MOVE_NUMBER.match(who)):
-            who = who[numbered.end() :]
-            seats = seats_meant(who, self.names)
+        who, seats = self._seats_of(who)
         if not seats and not _is_move(move):
             if key := nearest(who.partition(".")[0], all_keys(), 0.75):
                 raise UsageError(_not_a_setting(f"{who}: {move}", key))
             raise UsageError(f"{quoted(who)} is not a player, and {quoted(move)} is not a move")
+        if not seats and not self.names:
+            self._check_for_lost_players()
         code = "unknown_player"
         try:
             seat = seats[0] if len(seats) == 1 else seat_meant(who, self.names)
@@ -299,6 +315,13 @@ class SortedLines:
             return line_of(seat, move)
         except UsageError as error:
             raise self._fault(code, str(error), number) from None
+
+    def _check_for_lost_players(self) -> None:
+        """A key such as `playrs` or `| players` is the cause of an unknown name below it."""
+        for setting in self.top.settings.values():
+            if setting.key not in all_keys() and nearest(setting.key, ["players"]):
+                message = f"there is no setting {quoted(setting.key)}; did you mean 'players'?"
+                raise RecordError("bad_rules", message, line=setting.line)
 
 
 def _not_a_setting(line: str, key: str) -> str:

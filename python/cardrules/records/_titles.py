@@ -1,7 +1,7 @@
 """Telling a title from a setting that lacks its `=`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 from cardrules._native import read_cards, read_faces
@@ -17,17 +17,25 @@ from cardrules.text import nearest
 
 _MOST_WORDS_IN_A_KEY = 4
 _LONGEST_SETTING = 1000
-_WORD = re.compile(r"[\W_]*+([^\W_]++)")
+_SEAT_KEYS = ("dealer", "seats", "withdrawn")
+_WORD = re.compile(r"[\W_]*+([^\W_]++['’]?)")
 
 
-def mistaken_key(title: str, names: Sequence[str]) -> str | None:
-    """The key that a title begins with, or nearly, if the rest of it is a value for that key."""
+def mistaken_key(title: str, names: Sequence[str], given: Container[str]) -> str | None:
+    """The key that a title begins with, or nearly, if the rest of it is a value for that key.
+
+    A word that is only like a key is taken for it unless the record has `given` that key, as with
+    `Played Dec 25, 2026`, or it is followed by a mere seat number, as in `Deal 3`.
+    """
     title, end = title[:_LONGEST_SETTING], 0
     words: list[str] = []
     while len(words) < _MOST_WORDS_IN_A_KEY and (word := _WORD.match(title, end)):
         words.append(word[1])
         end = word.end()
         key = nearest("_".join(words), all_keys(), 0.75 if len(words) == 1 else 0.9)
+        is_numbered = key in _SEAT_KEYS and title[end:].strip(" .:").isdecimal()
+        if key != "_".join(words).lower() and (key in given or is_numbered):
+            continue
         with suppress(CardRulesError):
             if key and _is_value(key, title[end:], names):
                 return key
@@ -57,7 +65,7 @@ def _is_value(key: str, rest: str, names: Sequence[str]) -> bool:
         case "scores":
             scores = list(map(read_integer, card_words(value)))
             return len(scores) > 1 and None not in scores
-        case "dealer" | "seats" | "withdrawn":
+        case _ if key in _SEAT_KEYS:
             return all(min(seats_meant(who, names), default=8) < 8 for who in listed)
     # The other keys only repeat what the record says anyway, as "Winner: Ann" does.
     return (key == "players" or key not in FIXED_KEYS) and _is_option_value(key, value)
