@@ -5,6 +5,7 @@ itself under test.
 """
 
 import json
+import math
 
 from cardrules import loads, replay
 from reference.series import TWINS
@@ -33,18 +34,31 @@ def mix_unseen(pieces, viewer, allowed, rng):
     return order
 
 
+def mix_open_hands(twin, pieces, order, viewer, rng):
+    """Nobody sees when another's card came, even once it is played, nor the order of a deal."""
+    for seat in twin.seats:
+        came = {
+            place: twin.came[piece][1]
+            for place, piece in enumerate(pieces)
+            if twin.came.get(piece, [None])[0] == seat
+            and (seat != viewer or twin.came[piece][1] == 0)
+        }
+        left = {order[place]: twin.left.get(pieces[place], math.inf) for place in came}
+        for here in [*came] * 2:
+            there = rng.choice([*came])
+            if came[here] < left[order[there]] and came[there] < left[order[here]]:
+                order[here], order[there] = order[there], order[here]
+
+
 def disguised_orders(twin, viewer, rng):
     """The deck and each reshuffle, changed only where the viewer has not looked."""
     # In Ezra nothing depends on a card that nobody has turned over, so only Alfred has limits.
     allowed = cards_that_could_have_been_passed(twin) if twin.TAG == "alfred" else {}
-    deck, *shuffles = (mix_unseen(pieces, viewer, allowed, rng) for pieces in twin.shuffles)
-    # Nobody sees in which order an open hand was dealt, even once its cards are played.
-    for hand in getattr(twin, "dealt_hands", ()):
-        places = [twin.shuffles[0].index(piece) for piece in hand]
-        cards = rng.sample([deck[place] for place in places], len(places))
-        for place, card in zip(places, cards, strict=True):
-            deck[place] = card
-    return [deck, *shuffles]
+    orders = [mix_unseen(pieces, viewer, allowed, rng) for pieces in twin.shuffles]
+    if twin.TAG == "crazy_eights":
+        for pieces, order in zip(twin.shuffles, orders, strict=True):
+            mix_open_hands(twin, pieces, order, viewer, rng)
+    return orders
 
 
 def disguised_series(twins, viewer, rng):

@@ -69,6 +69,8 @@ def blurred(game, viewer, rng):
             pair[1] = f"has {has(cards)}"
         else:
             pair[1] = shown(*parted(pair[1]), before.startswith("draw"))
+    if game.result:  # Where hands are blurred, the scores alone may not tell who won.
+        recorded["winners"] = list(game.result.winners)
     if not is_open:
         recorded["face_up"] = [rng.choice(when_face_up(c)) for c in recorded.get("face_up", ())]
     return document

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
-from cardrules import REFEREE, SPECTATOR, ObservedGame, RecordError, dumps, loads, replay
+from cardrules import REFEREE, SPECTATOR, ObservedGame, RecordError, Series, dumps, loads, replay
 from laws.strategies import lucks, scripts
 from laws.table import Table, each_game, likely_moves, snapshot
 from observed.notes import DECK, blurred, cards_of, notes_of, parted, replayed
@@ -38,7 +38,7 @@ def assert_notes_hold(document, whole):
     """A record with a whole deck has its notes checked against the cards."""
     (dealt,), (noted,) = whole.record().to_dict()["games"], document["games"]
     cards = {field: dealt[field] for field in ("deck", "shuffles")}
-    replayed(document | {"games": [noted | cards | {"scores": None}]})
+    replayed(document | {"games": [noted | cards | {"scores": None, "winners": None}]})
 
 
 @each_game
@@ -50,6 +50,7 @@ def test_a_viewer_s_record_has_exactly_what_they_saw(name, data, luck):
     assert isinstance(seen, ObservedGame)
     assert (record.format, record.seed, record.games[0].seed) == (2, None, None)
     assert seen.view(viewer, recall=True) == table.game.view(viewer, recall=True)
+    assert seen.record(seen_by=viewer) == record
     told = [
         table.game.at(0).view(viewer, recall=True),
         *table.game.events(viewer),
@@ -58,6 +59,17 @@ def test_a_viewer_s_record_has_exactly_what_they_saw(name, data, luck):
     assert set(CARD.findall(record.games[0].to_json())) == set(
         CARD.findall(" ".join(t.to_json() for t in told))
     )
+
+
+@each_game
+@given(data=st.data(), luck=lucks)
+def test_a_score_pad_takes_every_true_row(name, data, luck):
+    table = Table.after(data.draw(scripts(name, 60)))
+    table.play_out(Random(luck))
+    rules, seats, true = table.game.rules, table.game.seats, table.game.result
+    assert {*true.winners} <= {*Series(rules, seats=seats).enter(true.scores).result.winners}
+    (series := Series(rules, seats=seats)).enter(true)
+    assert replay(loads(dumps(series.record()))).game.result.winners == true.winners
 
 
 @each_game
@@ -79,7 +91,7 @@ def test_a_changed_note_could_still_be_true_or_is_refused_from_its_line_on(name,
     table, viewer, rng = drawn_game(name, data, luck)
     document = blurred(table.game, viewer, rng)
     (recorded,) = document["games"]
-    recorded["scores"] = None
+    recorded["scores"] = recorded["winners"] = None
     places = [n for n, (_, line) in enumerate(recorded["moves"]) if parted(line)[1]]
     if not places:
         return

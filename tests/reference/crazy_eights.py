@@ -19,9 +19,10 @@ class CrazyEightsTwin(TwinGame):
 
     def deal(self, pieces):
         self.hands = [[] for _ in range(self.options["players"])]
+        # For each piece that came to a hand face down: whose, at which ply, and when it was played.
+        self.came, self.left = {}, {}
         for seat in self.after(self.dealer) * (7 if len(self.seats) == 2 else 5):
             self.give(seat, pieces.pop(0))
-        self.dealt_hands = [list(hand) for hand in self.hands]
         while rank_of(pieces[0].card) == "8":
             pieces[0].show()
             pieces.append(pieces.pop(0))
@@ -64,6 +65,8 @@ class CrazyEightsTwin(TwinGame):
     # Moves
 
     def give(self, seat, piece):
+        if not piece.seen_by:
+            self.came[piece] = seat, self.ply
         piece.show(seat)
         self.hands[seat].append(piece)
 
@@ -95,6 +98,7 @@ class CrazyEightsTwin(TwinGame):
     def on_play(self, seat, card):
         (piece,) = (piece for piece in self.hands[seat] if piece.card == card)
         self.hands[seat].remove(piece)
+        self.left.setdefault(piece, self.ply)
         self.lay(piece)
         self.plays, self.passes = self.plays + 1, 0
         self.emit("played", seat, card=card, effect=None)

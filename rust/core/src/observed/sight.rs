@@ -2,7 +2,7 @@
 
 use super::frame::is_playable;
 use super::game::Observed;
-use super::observable::Observable;
+use super::observable::{Observable, Premise};
 use super::watching::watch;
 use crate::search::Random;
 use crate::{Card, CardSet, Face, History, Holding, Line, Log, Misuse, Script, Seat, Viewer};
@@ -118,7 +118,9 @@ impl<G: Observable> Observed<G> {
                 told -= order.set();
             }
             if let Some(card) = watched.subject {
-                last_about[card.index()] = Some(lines.len());
+                // A move that names its card needs no note, and nobody saw when that card came.
+                let is_named = matches!(before.premise(seat, mv), Some(Premise::Holds(_)));
+                last_about[card.index()] = (!is_named).then_some(lines.len());
             }
             lines.push((seat, Line::Move(mv, Face::UNKNOWN)));
             // A move may show more than its own card, as a set shows those that were marked.
