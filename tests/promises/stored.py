@@ -1,4 +1,4 @@
-"""What the files in `golden/format-1` hold. They are never rewritten: a new format adds its own.
+"""What the files in `golden/format-*` hold. They are never rewritten: a new format adds its own.
 
 No bot plays here, since bots may change.
 """
@@ -14,6 +14,7 @@ from cardrules import (
     loads,
     make_rules,
     replay,
+    score,
 )
 from cardrules.bots import Bot
 
@@ -45,6 +46,44 @@ def all_series():
         "alfred": series_of(AlfredRules(players=4, must_match=True, target_score=99)),
         "cambio": series_of(cambio),
     }
+
+
+HOUSE_RULES = {
+    "powers": {"9": "look", "black K": "spy_switch"},
+    "call_limit": 5,
+    "empty_stock": "ends",
+    "pairs_cancel": True,
+    "zero_for": "caller",
+}
+
+
+def noted_evening():
+    """An opening, a tied row, and notes as vague as may be, with scores for unknown hands."""
+    series = Series(make_rules("cambio", players=4, peeks=1, max_games=None), seed=1)
+    series.withdraw(3)
+    series.enter(score(series.rules, ["4", "A 10", "2 2", None], caller=0), dealer=1)
+    game = series.observe()
+    for line in ("peek 0 (red K)", "peek 1", "peek 2 (7H)", "draw", "swap 0 (K)"):
+        game.play(line)
+    game.note(0, "joker ? black 9 ?")
+    while not game.is_over:
+        moves = list(map(str, game.legal_moves()))
+        game.play(next(m for m in ("call", "decline", "draw", "discard (5)") if m[:7] in moves))
+    game.enter([20, 21, 22, 0])
+    return series.record(players=NAMES)
+
+
+def later_records():
+    short = {"players": 4, "max_turns": 14, "max_games": None}
+    family = short | {"elimination_score": 500}
+    rules = {name: make_rules(name, **family) for name in ("golf", "cabo", "dutch")}
+    rules["house-rules"] = make_rules("ezra", **family, **HOUSE_RULES)
+    rules["crazy_eights"] = make_rules(
+        "crazy_eights", **short, special_cards=True, target_score=999
+    )
+    dealt = {name: series_of(each) for name, each in rules.items()}
+    seen = {f"{name}-seen": s.record(seen_by=0) for name, s in (dealt | all_series()).items()}
+    return {name: s.record() for name, s in dealt.items()} | seen | {"noted": noted_evening()}
 
 
 def error_of(call):

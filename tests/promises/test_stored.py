@@ -8,7 +8,7 @@ from msgspec import structs
 
 from cardrules import CardRulesError, EzraView, Game, Series, Verdict, dumps, load, replay
 from cardrules.bots import Bot
-from promises.stored import all_series, all_values, play_on
+from promises.stored import all_series, all_values, later_records, play_on
 
 FORMAT_1 = Path(__file__).parents[1] / "golden" / "format-1"
 
@@ -38,6 +38,15 @@ def test_a_record(name, ending, spelling):
     file, series = FORMAT_1 / f"{name}.{ending}", all_series()[name]
     assert essence(replay(load(file))) == essence(series)
     assert dumps(series.record(), format=spelling) == file.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("ending", "spelling"), [("txt", "text"), ("json", "json")])
+def test_the_records_of_later_games_options_and_notes(ending, spelling):
+    for name, record in later_records().items():
+        file = FORMAT_1.with_name(f"format-{record.format}") / f"{name}.{ending}"
+        assert load(file) == record, name
+        assert replay(load(file)).record().games == record.games, name
+        assert dumps(record, format=spelling) == file.read_text("utf-8"), name
 
 
 def test_the_pickles():
