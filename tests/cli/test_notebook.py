@@ -85,6 +85,7 @@ def test_a_score_pad(cli, file):
     rows = "12, -3, 20, 9", "5 5 5 5", "60 5 -8 9", "leave Dee", "1 -9", "undo", "70 -2"
     out = cli("record", file, "ezra", "--scores-only", stdin=typed("Ann Bob Cy Dee", *rows)).out
     assert "no game by these rules ends with such scores" in out
+    assert "a caller who wins takes off 10 and a caller who loses adds 5" in out
     assert "Game 3, Bob deals. Scores of Bob and Cy>" in out
     assert "Cy wins the series." in out
     assert (load(file).spelling == "json") == (file == "pad.json")
@@ -113,6 +114,38 @@ def test_it_asks_again_for_wrong_face_up_cards_and_for_a_missing_colour(cli):
     out = cli("record", "notes.txt", stdin=typed("A 2 7 queen", "A 2 7 red Q", "2 2 2 3")).out
     assert "Ann's Q needs its colour" in out
     assert replay(load("notes.txt")).totals == (8, 14)
+
+
+def test_cards_players_and_scores_as_they_are_said(cli):
+    moves = "take", "swap 0 jack", "pick ann 1", "pick Bob's 2", "Jack: snap 3 jack of clubs"
+    lines = "Ann Bob Jack", "", "nine", *moves
+    cli("record", "notes.txt", "dutch", "--peeks", 0, stdin=typed(*lines))
+    assert last_lines(6) == [
+        *["face_up = 9", "Ann: take", "Ann: swap 0 (J)", "Ann: pick 0 1", "Ann: pick 1 2"],
+        "Jack: snap 3 (JC)",
+    ]
+    lines = "undo game", "scores Jack 3, Ann 9", "scores Jack 3, ann: 9; Bob 30"
+    out = cli("record", "notes.txt", stdin=typed(*lines)).out
+    assert "Taken back: game 1" in out
+    assert "one score for each player" in out
+    assert replay(load("notes.txt")).scoreboard.scores == ((9, 30, 3),)
+
+
+def test_crazy_eights_asks_for_suits(cli):
+    lines = "Ann Bob", "", "7", "7 of hearts", "seven of spades", "play 8D", "hearts", "draw 3H"
+    assert "need its suit" in cli("record", "notes.txt", "Crazy Eights", stdin=typed(*lines)).out
+    assert last_lines(4) == ["Ann: play 7S", "Bob: play 8D", "Bob: name H", "Ann: draw (3H)"]
+
+
+def test_the_command_that_began_the_notes_goes_on_with_them(cli):
+    command = "record", "notes.txt", "cambio", "--max-games", 5, "--scores-only"
+    cli(*command, stdin=typed("Ann Bob Cy", "Ann deals", "4 9 7"))
+    _, out, _ = cli(*command, stdin=typed("dealer Cy", "1 2 3"))
+    assert ("Game 2, Bob deals" in out, "began with" in out) == (True, False)
+    assert [game.dealer for game in load("notes.txt").games] == [0, 2]
+    assert "rules that they began with" in cli("record", "notes.txt", "golf").out
+    for other in (["alfred"], ["--max-games", 6], ["cambio", "--players", 4]):
+        assert cli("record", "notes.txt", *other).status == 2
 
 
 def test_a_score_pad_is_told_who_won_a_tie(cli):

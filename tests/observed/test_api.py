@@ -146,6 +146,10 @@ def test_a_score_pad_keeps_totals_eliminations_and_the_dealer():
     assert (series.is_over, series.winners, len(series.games)) == (True, (2,), 3)
 
 
+def test_a_row_of_alfred_with_no_points_is_a_stalemate():
+    assert Series(ALFRED).enter([0, 0]).result == Result((0, 0), (), "stalemate")
+
+
 def test_one_series_mixes_all_kinds_of_game():
     series = Series(ALFRED.replace(target_score=99), seed=1)
     series.enter([0, 4])
@@ -189,6 +193,7 @@ def test_scoring_hands():
         (lambda: score(EZRA, ["K", "2"], caller=2), "caller must be"),
         (lambda: score(ALFRED, [0, 10**9]), "more cards than the deck"),
         (lambda: score(EZRA, ["K", "two"]), "'two' is not a card"),
+        (lambda: score(ALFRED, [0, 0]), "no game by these rules"),
         (lambda: EZRA.value("Q"), "no one value"),
         (lambda: EZRA.value("joker"), "no one value"),
     ],

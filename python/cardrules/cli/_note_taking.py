@@ -7,6 +7,7 @@ from contextlib import suppress
 from cardrules import (
     REFEREE,
     CardRulesError,
+    EzraRules,
     Game,
     RecordError,
     Result,
@@ -22,7 +23,8 @@ from cardrules.cli._prompt import ask
 from cardrules.cli._reporting import describe_os_error
 from cardrules.cli._screen import Screen
 from cardrules.cli._shorthand import listed, with_note
-from cardrules.cli._unscored import unvalued_cards, what_to_note
+from cardrules.cli._spoken import scores_line, with_letters, with_seat
+from cardrules.cli._unscored import how_to_score, unvalued_cards, what_to_note
 from cardrules.text import joined, printable
 
 _COMMANDS = ("undo", "hint", "scores", "winner", "leave", "help", "quit")
@@ -32,20 +34,23 @@ A rank is enough unless you are asked for more. Leave out unseen cards.
 Piles and slots count from 0. Tab completes a line; the arrows bring one back.
   Bob: snap 0 K   a move by another player than the prompt names
   Bob: has 9 ? 4  someone's cards, with ? for one that you do not know
-  scores 3 -2     the scores of the game, in place of hands that nobody noted
+  scores 3 -2     a game's scores, in place of its last hands or of all its moves
   winner Bob      after scores that tie, who won
   scores          the totals so far
   hint            the best moves, judged on what that player has seen
   leave Bob       between games, for someone who goes home
-  undo            take back the last line
+  undo            take back the last line; undo game takes back the whole game
   quit            every line is already saved"""
 _SCORE_PAD_HELP = """\
 Type each game's scores in the order of the names, as in: 12 -3 20
+Or give them by name, as in: Cy 20, Ann 12, Bob -3
+  Bob deals       before a game's scores, if the prompt names someone else
   winner Bob      after scores that tie, who won
   leave Bob       for someone who goes home
   undo            take back the last line
   quit            every line is already saved"""
-_RANK_WORDS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
+_DEALER = re.compile(r"(?i)dealer[\s:=]++(.+)|(.+) deals")
+_SCORES = re.compile(r"(?i)scores\b")
 
 
 class _Quit(Exception):
@@ -79,7 +84,7 @@ class NoteTaking:
 
     def _refuse(self, error: CardRulesError) -> None:
         message = error.message if isinstance(error, RecordError) else str(error)
-        message = message.replace("face_up must list", "give")
+        message = message.replace("face_up must list", "give").replace("face_up has", "that has")
         message = re.sub(
             r"(?<=what )seat (\d)", lambda seat: self._screen.seat(int(seat[1])), message
         )
@@ -131,6 +136,8 @@ class NoteTaking:
         usual, number = series.next_dealer, len(series.games) + 1
         names = map(book.who, series.seats)
         typed = self._ask(f"Game {number}. Who deals? [{self._screen.seat(usual)}] ", names)
+        if _SCORES.match(typed):
+            return self._add_row(typed, usual)
         dealer = book.record.seat_of(typed) if typed else usual
         try:
             observe(series.rules)
@@ -140,20 +147,30 @@ class NoteTaking:
 
     def _start_with_cards(self, dealer: int) -> None:
         while True:
-            typed = _with_letters(self._ask("Which cards are face up, in order? "))
+            typed = with_letters(self._ask("Which cards are face up, in order? "))
             try:
                 return self._book.add_game(dealer, f"face_up = {typed}")
             except RecordError as error:
                 self._refuse(error)
 
-    def _take_row(self) -> None:
+    def _take_row(self, dealer: int | None = None) -> None:
         series, seat = self._book.series, self._screen.seat
         who = joined(map(seat, series.seats), "and")
-        prompt = (
-            f"Game {len(series.games) + 1}, {seat(series.next_dealer)} deals. Scores of {who}> "
-        )
-        if typed := self._ask(prompt):
-            self._book.add_game(series.next_dealer, self._scores_line(typed, series.seats))
+        dealer = series.next_dealer if dealer is None else dealer
+        typed = self._ask(f"Game {len(series.games) + 1}, {seat(dealer)} deals. Scores of {who}> ")
+        if other := _DEALER.fullmatch(typed):
+            self._take_row(self._book.record.seat_of(other[1] or other[2]))
+        elif typed:
+            self._add_row(typed, dealer)
+
+    def _add_row(self, typed: str, dealer: int) -> None:
+        book, series = self._book, self._book.series
+        try:
+            book.add_game(dealer, scores_line(typed, book.record, series.seats))
+        except RecordError as error:
+            self._refuse(error)
+            if "no game by these rules" in error.message and isinstance(series.rules, EzraRules):
+                self._screen.say(how_to_score(series.rules), "dim")
 
     def _take_line(self, game: Game) -> None:
         book, screen = self._book, self._screen
@@ -178,8 +195,8 @@ class NoteTaking:
         if not typed:
             return None
         who, colon, line = self._parted(typed)
-        if re.match(r"(?i)scores\b", typed):
-            return book.add(self._scores_line(typed, game.seats))
+        if _SCORES.match(typed):
+            return book.add(scores_line(typed, book.record, game.seats))
         if colon:
             seat = book.record.seat_of(who.strip())
         elif not moves and not re.match(r"(?i)has\b", line):
@@ -193,7 +210,8 @@ class NoteTaking:
                 )
             seat = game.active_players[0]
         line, mark, comment = line.partition("#")
-        line = with_note(_with_letters(line), (*game.legal_moves(seat), *ahead.legal_moves(seat)))
+        line = with_letters(with_seat(line, book.record.players or ()))
+        line = with_note(line, (*game.legal_moves(seat), *ahead.legal_moves(seat)))
         return book.add(f"{book.who(seat)}: {line}{f'  #{comment}' * bool(mark)}")
 
     def _parted(self, typed: str) -> tuple[str, str, str]:
@@ -222,14 +240,6 @@ class NoteTaking:
             )
         return seat, "Give each hand in order, or the scores, as in: scores 19 -3"
 
-    def _scores_line(self, typed: str, seats: tuple[int, ...]) -> str:
-        """Those who are out need not be given their 0."""
-        scores = re.sub(r"(?i)^scores\s*=?|[,;]", " ", typed).split()
-        if len(scores) == len(seats):
-            by_seat = dict(zip(seats, scores, strict=True))
-            scores = [by_seat.get(seat, "0") for seat in range(self._book.series.rules.players)]
-        return f"scores = {', '.join(scores)}"
-
     def _ask(self, prompt: str, completions: Iterable[str] = ()) -> str:
         book, screen = self._book, self._screen
         typed = ask(prompt, [*completions, *_COMMANDS])
@@ -238,8 +248,8 @@ class NoteTaking:
                 raise _Quit
             case ["help"]:
                 screen.say(_SCORE_PAD_HELP if self._scores_only else _HELP)
-            case ["undo"]:
-                screen.say(f"Taken back: {printable(' '.join(book.undo().split()))}")
+            case ["undo"] | ["undo", "game"] as words:
+                screen.say(f"Taken back: {printable(book.undo(whole_game='game' in words))}")
             case ["scores"]:
                 screen.draw_scores(book.series)
             case ["winner", who]:
@@ -262,10 +272,6 @@ class NoteTaking:
         if game is None or seat is None or seat not in game.active_players:
             raise UsageError("there is no move to give a hint for")
         self._screen.draw_hints(rank_moves(game, seat))
-
-
-def _with_letters(cards: str) -> str:
-    return re.sub(r"\w+", lambda word: _RANK_WORDS.get(word[0].lower(), word[0]), cards)
 
 
 def _after_silence(game: Game) -> Game:

@@ -58,18 +58,20 @@ class Notebook:
             text = text[: line.start()] + text[line.end() :]
         self._keep(f"{text}withdrawn = {', '.join(map(self.who, [*earlier, seat]))}\n")
 
-    def undo(self) -> str:
-        """Take back the last line, or a game that has none, and return it."""
+    def undo(self, *, whole_game: bool) -> str:
+        """Take back the last line, or a game that has none, and say which."""
         text, games = self._text(), self.record.games
+        if whole_game and games and not _HEADER.search(text):
+            text = self._with_first_header(text)
         *_, start = 0, *(line.start() for line in re.finditer(r"(?m)^[ \t]*[^#\s]", text))
         last = games[-1] if games else GameRecord()
-        if not (last.moves or last.has or last.withdrawn or last.winners):
+        if whole_game or not (last.moves or last.has or last.withdrawn or last.winners):
             *_, start = 0, *(header.start() for header in _HEADER.finditer(text))
         if not start:
             raise UsageError("there is nothing to undo")
-        is_only_game = len(games) == 1 and _HEADER.match(text, start)
-        self._keep(text[:start] + _NO_GAMES * bool(is_only_game))
-        return text[start:].strip()
+        is_game = _HEADER.match(text, start) is not None
+        self._keep(text[:start] + _NO_GAMES * (is_game and len(games) == 1))
+        return f"game {len(games)}" if is_game else " ".join(text[start:].split())
 
     def who(self, seat: int) -> str:
         """A seat as a line names it."""

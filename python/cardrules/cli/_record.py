@@ -4,14 +4,14 @@ import argparse
 import re
 from pathlib import Path
 
-from cardrules import PRESETS, CardRulesError, UsageError, make_rules
+from cardrules import PRESETS, CardRulesError, Rules, UsageError, make_rules
 from cardrules._typed import game_name
 from cardrules.cli._note_taking import NoteTaking
 from cardrules.cli._notebook import Notebook
 from cardrules.cli._prompt import ask
 from cardrules.cli._record_input import add_size_flag, replay_file
 from cardrules.cli._reporting import print_json
-from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options
+from cardrules.cli._rule_flags import add_rule_arguments, chosen_rules, flagged_options, with_flags
 from cardrules.text import joined, printable
 
 _AND = r"(?<!\S)(?:and|&)(?!\S)"
@@ -35,12 +35,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(f"there is no folder {notebook.file.parent}")
     if notebook.file.exists() and notebook.file.stat().st_size:
         notebook.record, notebook.series = replay_file(args.file, args.max_bytes)
-        if (
-            args.rules
-            or flagged_options(args)
-            or make_rules(args.game or notebook.record.game).game != notebook.record.game
-        ):
-            raise UsageError("notes that are already begun keep their own game and rules")
+        _check_rules(notebook.record.rules, args)
     else:
         try:
             _begin(notebook, args)
@@ -52,6 +47,15 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(notebook.series.to_dict())
     return 0
+
+
+def _check_rules(kept: Rules, args: argparse.Namespace) -> None:
+    """The command that began the notes may be given again, but it cannot change them."""
+    stated = chosen_rules(args) if args.game or args.rules else kept
+    if stated.game != kept.game or with_flags(kept, args) != kept:
+        raise UsageError("notes that are already begun keep their own game and rules")
+    if stated.replace(players=kept.players) != kept:
+        print("These notes go on by the rules that they began with, which are in the file.")
 
 
 def _begin(notebook: Notebook, args: argparse.Namespace) -> None:
@@ -66,7 +70,10 @@ def _begin(notebook: Notebook, args: argparse.Namespace) -> None:
     while True:
         typed = ask("Who plays, clockwise, with commas between the names? ")
         try:
-            return notebook.start(rules, _names(typed))
+            names = _names(typed)
+            if "players" in flagged_options(args) and len(names) != rules.players:
+                raise UsageError(f"Give {rules.players} names, as --players says")
+            return notebook.start(rules, names)
         except CardRulesError as error:
             print(printable(str(error)))
 

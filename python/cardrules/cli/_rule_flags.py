@@ -49,6 +49,10 @@ def chosen_rules(args: argparse.Namespace) -> Rules:
         rules = make_rules(args.game)
     else:
         raise RulesError(f"name a game ({joined(PRESETS, 'or')}), or give --rules")
+    return with_flags(rules, args)
+
+
+def with_flags(rules: Rules, args: argparse.Namespace) -> Rules:
     settings = []
     for name, value in flagged_options(args).items():
         if isinstance(value, list):

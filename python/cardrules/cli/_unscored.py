@@ -1,6 +1,7 @@
-"""What keeps a finished game from its scores."""
+"""What keeps a game from its scores."""
 
-from cardrules import REFEREE, Card, Game, PartialCard, UsageError
+from cardrules import REFEREE, Card, EzraRules, Game, PartialCard, UsageError
+from cardrules.text import joined
 
 
 def unvalued_cards(game: Game) -> dict[int, list[Card | PartialCard | None]]:
@@ -16,6 +17,18 @@ def what_to_note(who: str, cards: list[Card | PartialCard | None]) -> str:
     if None in cards:
         return f"{who}'s hand is not all noted"
     return f"{who}'s {cards[0]} needs its colour or suit, as in 'red Q' or 'QH'"
+
+
+def how_to_score(rules: EzraRules) -> str:
+    """What a row that cannot be may have left out."""
+    terms = {
+        f"a caller who wins takes off {rules.caller_bonus}": rules.caller_bonus,
+        f"a caller who loses adds {rules.caller_penalty}": rules.caller_penalty,
+        "a winning caller's hand counts 0": rules.zero_for == "caller",
+        "a winner's hand counts 0": rules.zero_for == "winners",
+    }
+    said = [term for term, holds in terms.items() if holds] or ["a score is what the hand counts"]
+    return f"By these rules {joined(said, 'and')}."
 
 
 def _has_a_value(game: Game, card: Card | PartialCard | None) -> bool:

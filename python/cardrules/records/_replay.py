@@ -86,7 +86,7 @@ class _Replayer:
         except RulesError as error:
             if recorded.dealer is not None and recorded.dealer not in self.series.seats:
                 raise self._fault("bad_series", str(error), "dealer") from None
-            line = self._lines.find("face_up" if observed else "deck")
+            line = (observed and self._lines.find("face_up")) or self._lines.find("deck")
             raise self._fault("bad_deck", str(error), line or self._lines.find()) from None
 
     def _deal(self, recorded: GameRecord) -> Game:

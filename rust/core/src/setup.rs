@@ -61,7 +61,8 @@ impl fmt::Display for SetupError {
                 )
             }
             Self::VagueFaceUp(face) => {
-                write!(f, "face_up has {face}, and the rules need more of it")
+                let needs = if face.rank().is_some() { "suit" } else { "rank" };
+                write!(f, "face_up has {face}, and the rules need its {needs}, as in 7H")
             }
             Self::ImpossibleFaceUp(face) => write!(f, "face_up has more of {face} than the deck"),
             Self::TooFewSeats => write!(f, "seats must have at least two players"),

@@ -207,10 +207,13 @@ pub fn score<G: Scoring>(
         let (least, most) = ledger.worths(&held[seat], |cards| G::worth(rules, cards)).into_inner();
         worths[seat] = (least == most).then_some(least).ok_or(ScoreFault::Vague(seat))?;
     }
-    let is_out = seats.iter().any(|seat| held[seat].is_empty());
+    let empty = seats.filter(|seat| held[seat].is_empty()).len();
     let fits = |ending: &Ending| {
-        ending.caller.map(Seat::index) == caller && (is_out || *ending != Ending::OUT)
+        ending.caller.map(Seat::index) == caller && (empty > 0 || *ending != Ending::OUT)
     };
     let ending = G::endings(rules, seats).into_iter().find(fits).ok_or(ScoreFault::Caller)?;
+    if ending == Ending::OUT && empty > 1 {
+        return Err(ScoreFault::Impossible.into());
+    }
     Ok(G::settle(rules, seats, ending, worths))
 }

@@ -45,10 +45,13 @@ impl Scoring for Alfred {
     }
 
     /// The scorer is out, and the others share the points: one each, and then as many as fit.
-    fn worths_behind(&self, _: Ending, scores: BySeat<i32>, limits: Worths<'_>) -> Vec<BySeat<i32>> {
+    fn worths_behind(&self, ending: Ending, scores: BySeat<i32>, limits: Worths<'_>) -> Vec<BySeat<i32>> {
         let seats = self.seating.seats();
         let points = seats.iter().map(|seat| scores[seat]).max().unwrap_or_default();
         let losers = seats.filter(|seat| scores[seat] < points);
+        if losers.is_empty() && ending == Ending::OUT {
+            return Vec::new();
+        }
         let mut spare = points - losers.len() as i32;
         vec![BySeat::from_fn(losers, |seat| {
             let more = spare.min(limits(seat).end() - 1).max(0);
