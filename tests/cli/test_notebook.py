@@ -191,6 +191,14 @@ def test_the_guide_s_sessions_get_its_prompts_and_no_refusal(cli, monkeypatch, c
     assert (cli(*command.split()).status, next(lines, None)) == (0, None)
 
 
+def test_a_line_that_cannot_be_saved_is_not_taken(cli):
+    Path("notes.txt").write_text(CALLED)
+    Path("notes.txt").chmod(0o444)
+    out = cli("record", "notes.txt", stdin=typed("A 2 7 9")).out
+    assert ("Not saved" in out, "Bob has>" in out) == (True, False)
+    assert Path("notes.txt").read_text() == CALLED
+
+
 def test_a_file_that_is_no_record_is_left_alone(cli):
     Path("notes.txt").write_text("milk\neggs")
     assert cli("record", "notes.txt", stdin="ezra\n").status == 1

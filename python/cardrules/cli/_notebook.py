@@ -1,9 +1,6 @@
 """A record that grows by a line at a time. Its file is all its state, comments included."""
 
-import os
 import re
-import shutil
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,6 +16,7 @@ from cardrules import (
     loads,
     replay,
 )
+from cardrules._atomic import write_atomically
 
 _GAME_COUNT = re.compile(r"(?im)^[^\w#\n]*games\s*=.*\n")
 _HEADER = re.compile(r"(?im)^[^\w#\n]*\[\s*game\s*\d+\s*\]")
@@ -108,16 +106,7 @@ class Notebook:
             if hasattr(self, "record")
             else self.file.suffix.lower() == ".json"
         )
-        self._write(dumps(record, format="json") if is_json else text)
-        self.record, self.series = loads(self.file.read_bytes(), max_bytes=self._max_bytes), series
-
-    def _write(self, text: str) -> None:
-        file = self.file.resolve()
-        file.open("a").close()  # A read-only file is refused, and a new one gets its usual mode.
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".cardrules-") as folder:
-            draft = Path(folder, file.name)
-            with draft.open("w", encoding="utf-8") as stream:
-                print(text, end="", file=stream, flush=True)
-                os.fsync(stream.fileno())
-            shutil.copymode(file, draft)
-            draft.replace(file)
+        if is_json:
+            record = loads(text := dumps(record, format="json"), max_bytes=self._max_bytes)
+        write_atomically(str(self.file), [text.encode()])
+        self.record, self.series = record, series

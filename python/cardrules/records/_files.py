@@ -60,7 +60,7 @@ def dump(
     record: Record, path: str | os.PathLike[str], *, format: Literal["text", "json"] | None = None
 ) -> None:
     """Write a record to a file, whole or not at all: by default as JSON for `.json`, else text."""
-    from cardrules.records._atomic import write_atomically
+    from cardrules._atomic import write_atomically
 
     name = _checked_path(path)
     spelling = format or ("json" if name.lower().endswith(".json") else "text")

@@ -55,7 +55,7 @@ def load_lines(path: _File, *, max_bytes: int = MAX_BYTES) -> _Reader:
 
 def dump_lines(records: Iterable[Record], path: _File) -> None:
     """Write records as JSON Lines: to a binary stream, or to a file, whole or not at all."""
-    from cardrules.records._atomic import write_atomically
+    from cardrules._atomic import write_atomically
 
     if not isinstance(records, Iterable):
         raise UsageError(f"records must be an iterable of records, not {quoted(records)}")
