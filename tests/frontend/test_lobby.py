@@ -77,6 +77,19 @@ def test_only_the_hosts_own_link_lists_the_seats(host, visit):
         expect(other.locator(".link")).to_have_text(["For spectatorsCopy"])
 
 
+@pytest.mark.parametrize("is_secure", ["true", "false"])
+def test_a_link_is_copied_over_plain_http_too(host, visit, is_secure):
+    table = host.open()
+    script = f"Object.defineProperty(window, 'isSecureContext', {{ value: {is_secure} }})"
+    permissions = ["clipboard-read", "clipboard-write"]
+    page = visit(link(table, 0), script=script, permissions=permissions, **PHONE)
+    page.get_by_role("button", name="Invite").tap()
+    page.evaluate("navigator.clipboard.writeText('')")
+    page.get_by_role("button", name="Copy").tap()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith(link(table))
+
+
 def test_a_table_opens_at_the_top_of_the_page(visit):
     page = visit(**PHONE)
     page.get_by_role("button", name="Play").last.scroll_into_view_if_needed()

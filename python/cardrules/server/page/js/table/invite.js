@@ -15,11 +15,13 @@ function drawLink(label, fragment) {
   const input = html("input", { readonly: true, value });
   input.addEventListener("focus", () => input.select());
   const copy = button("Copy", async () => {
-    await navigator.clipboard.writeText(value);
+    input.select();
+    // Over plain HTTP, as on a home network, there is no `navigator.clipboard`.
+    if (isSecureContext) await navigator.clipboard.writeText(value);
+    else if (!document.execCommand("copy")) return;
     copy.textContent = "Copied";
   });
-  // Browsers give the clipboard only to HTTPS and to this machine's own pages.
-  return html("div", { class: "link" }, field(label, input), isSecureContext && copy);
+  return html("div", { class: "link" }, field(label, input), copy);
 }
 
 /** @param {Chair} chair */
