@@ -14,6 +14,7 @@ from frontend.playing import (
     link,
     play_until,
     settle,
+    spot,
 )
 
 NAMES = ["Alexandra", "Bartholomew", "Mary Catherine", "Jean-Baptiste"]
@@ -56,6 +57,12 @@ def test_hands_swollen_by_penalties_fit(host, visit):
     view = play_until(table, lambda view: min(map(len, view["hands"])) >= 7, snap_blindly)
     page = visit(link(table, 0), **PHONE)
     expect_ply(page, view["ply"])
+    # Two hands lie further apart than two cards of one hand.
+    rows = page.locator(".far .hand > div:first-child")
+    first, second = (rows.nth(seat).bounding_box() for seat in (0, 1))
+    card = spot(page, "slot-1-0").bounding_box()
+    assert first["y"] == second["y"]
+    assert second["x"] - first["x"] - first["width"] > card["width"] / 2
     expect_fit_at_every_size(page)
 
 
