@@ -172,12 +172,12 @@ def test_a_powers_prompts_lead_through_it(host, visit, power, targets, steps):
         (
             {"zero_for": "caller"},
             "Bo called and won.",
-            "Bo −10: hand worth 4, scored as 0 for winning, and −10 for a winning call.",
+            "Bo −10: hand worth 4 (1 + 1 + 1 + 1), scored as 0 for winning, and −10 for a winning",
         ),
         (
             {"call_limit": 3, "zero_for": "winners"},
             "Bo called and lost, with more than 3.",
-            "Ann 0: hand worth 4, scored as 0 for winning.",
+            "Ann 0: hand worth 4 (1 + 1 + 1 + 1), scored as 0 for winning.",
         ),
     ],
 )

@@ -178,6 +178,7 @@ def test_a_seat_saves_the_game_so_far_as_they_saw_it_and_replays_that(host, visi
 def test_the_bots_advise_on_an_observed_game(visit):
     page = opened(visit, OBSERVED / "alfred-kept-by-ann.txt")
     expect(page.locator(".verdict")).to_contain_text("Ann chooses “Pile 2”")
+    expect(page.locator(".advice")).to_contain_text("With Q in hand.")
 
 
 def test_a_score_pad_and_a_game_whose_hands_nobody_noted(visit, tmp_path):

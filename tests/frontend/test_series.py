@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cardrules import make_rules
 from frontend.playing import PHONE, deal_next, headline, link, press, prompt, spot
 
 NAMES = ["Ann", "Bo", "Cy"]
@@ -51,9 +52,11 @@ def test_scores_show_every_game_the_goal_and_the_callers_points(host, visit):
     view = table.view()
     caller, result = view["caller"], view["result"]
     extra = "−10 for a winning" if caller in result["winners"] else "+5 for a losing"
+    rules = make_rules("ezra")
+    cards = " + ".join(str(rules.value(held["card"])) for held in view["hands"][caller])
+    how = f"{view['hand_values'][caller]} ({cards.replace('+ -', '− ')})".replace("-", "−")
     expect(scores).to_contain_text(
-        f"{NAMES[caller]} {signed(result['scores'][caller])}: "
-        f"hand worth {view['hand_values'][caller]}, and {extra} call."
+        f"{NAMES[caller]} {signed(result['scores'][caller])}: hand worth {how}, and {extra} call."
     )
     deal_next(table)
     expect(prompt(visit(link(table, 2)))).to_contain_text("You are out of the series")

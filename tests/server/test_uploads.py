@@ -111,7 +111,8 @@ def test_an_observed_game_is_checked_replayed_and_advised_on(host, name):
 
 def test_advice_needs_the_movers_card_and_takes_it_from_hindsight(host):
     notes = "game = alfred\nface_up = 7 2 K 4 9 A 3 3 J 5\n0: place 1 (5)\n"
-    assert host.post("/v1/records/advice", content=notes).json()["played"] == "place 1"
+    advice = host.post("/v1/records/advice", content=notes).json()
+    assert (advice["played"], advice["view"]["top_card"]) == ("place 1", "5")
     assert refusal(host.post("/v1/records/advice?ply=1", content=notes)) == (422, "no_decision")
 
 

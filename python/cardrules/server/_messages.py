@@ -257,8 +257,9 @@ class RankedMove(Struct):
 
 
 class Advice(Struct):
-    """A seat's legal moves, best first, judged on what it knew, and the move that it played."""
+    """A seat's legal moves, best first, judged on what it knew (`view`), and the one it played."""
 
     seat: int
     played: str | None
     moves: list[RankedMove]
+    view: View

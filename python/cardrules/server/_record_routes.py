@@ -151,7 +151,7 @@ def _advice(query: messages.AdviceQuery, record: Record, series: Series) -> mess
         raise RequestRefused(422, "no_decision", str(error)) from None
     played = str(move) if move is not None and seat == mover else None
     moves = [msgspec.convert(each.to_dict(), messages.RankedMove) for each in ranked]
-    return messages.Advice(seat, played, moves)
+    return messages.Advice(seat, played, moves, game.view(seat, recall=True).to_dict())
 
 
 def _game_of(series: Series, number: int) -> Game:

@@ -1,6 +1,6 @@
 // What the page needs of a game, and how it finds one.
 
-/** @import {GameEvent, Rules} from "cardrules" */
+/** @import {GameEvent, Rules, View} from "cardrules" */
 /** @import {Scene} from "../kit/board.js" */
 /** @import {Button} from "../kit/buttons.js" */
 /** @import {CardValues} from "../kit/card-keys.js" */
@@ -31,6 +31,7 @@ import * as registered from "./index.js";
  *   isSilence?(event: GameEvent): boolean,
  *   hasWindows?(rules: Rules): boolean,
  *   moveInWords(move: string, names: string[]): string,
+ *   inHand(view: View): (string | null)[],
  *   ending(scene: Scene): string,
  *   explainScore(scene: Scene, seat: number): string,
  *   explainRebate?(scene: Scene): string,

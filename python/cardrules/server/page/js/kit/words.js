@@ -26,6 +26,9 @@ export const numeral = (number) => String(number).replace("-", "−");
 /** @param {number} number */
 export const signed = (number) => (number > 0 ? `+${number}` : numeral(number));
 
+/** @param {number[]} numbers as in "7 + 4 − 1" */
+export const summed = (numbers) => numbers.map(numeral).join(" + ").replaceAll("+ −", "− ");
+
 /** @param {string[]} items */
 export const joined = (items) => LIST.format(items);
 

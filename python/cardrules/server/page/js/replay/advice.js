@@ -4,8 +4,9 @@
 /** @import {Game} from "../games/game.js" */
 /** @import {Decision} from "./film.js" */
 
+import { cardSymbol } from "../kit/cards.js";
 import { html } from "../kit/dom.js";
-import { reason, signed } from "../kit/words.js";
+import { joined, reason } from "../kit/words.js";
 import { fetchAdvice } from "../net/api.js";
 
 // Stepping quickly through a game should not set the referee thinking at every step.
@@ -13,6 +14,11 @@ const LINGER_MS = 300;
 const MOVES_LISTED = 4;
 // A smaller difference, in standard errors, is noise.
 const CLEAR_ERRORS = 3;
+const LEAD = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  signDisplay: "exceptZero",
+});
 
 export class Adviser {
   panel = html("section", { class: "panel advice", "aria-label": "Advice", hidden: true });
@@ -56,7 +62,7 @@ export class Adviser {
       const advice = await this.#fetch(game, decision.ply).catch(reason);
       if (signal.aborted) return;
       if (typeof advice === "string") this.#add(html("p", {}, `No advice: ${advice}`));
-      else if (advice.moves.length > 1) this.#judge(decision, advice.moves);
+      else if (advice.moves.length > 1) this.#judge(decision, advice);
     }
   }
 
@@ -79,9 +85,9 @@ export class Adviser {
 
   /**
    * @param {Decision} decision
-   * @param {Advice["moves"]} ranked the best first
+   * @param {Advice} advice
    */
-  #judge({ seat, move }, ranked) {
+  #judge({ seat, move }, { moves: ranked, view }) {
     const [best, played] = [ranked[0], ranked.find((each) => each.move === move)];
     if (!best || !played) return;
     /** @param {string} text */
@@ -106,7 +112,7 @@ export class Adviser {
             " ",
             each === played && html("b", { class: "chip" }, "played"),
           ),
-          html("td", {}, signed(Number(each.expected_score.toFixed(1)))),
+          html("td", {}, LEAD.format(each.expected_score).replace("-", "−")),
           html("td", {}, `${Math.round(100 * each.win_rate)}%`),
         ),
       );
@@ -114,5 +120,8 @@ export class Adviser {
       html("th", { scope: "col" }, text),
     );
     this.#add(html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, rows)));
+    // Notes name a card only when it is played, so the board may still show its back.
+    const held = this.#game.inHand(view).flatMap((card) => (card ? cardSymbol(card) : []));
+    if (held.length > 0) this.#add(html("p", { class: "hint" }, `With ${joined(held)} in hand.`));
   }
 }

@@ -4,7 +4,7 @@
 
 export { draw, flights } from "./board.js";
 export { goal, guide } from "./guide.js";
-export { buttons, ending, explainScore, moveInWords, status } from "./prompts.js";
+export { buttons, ending, explainScore, inHand, moveInWords, status } from "./prompts.js";
 
 /** @type {Tiles} */
 export const TILES = {

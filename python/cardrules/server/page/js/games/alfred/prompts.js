@@ -36,6 +36,9 @@ export function status(scene) {
   return { headline: `${listed(active_players, scene)} to ${task}`, detail };
 }
 
+/** @param {AlfredView} view */
+export const inHand = (view) => [view.top_card];
+
 /** @param {string} move */
 export const moveInWords = (move) => (move === "pass" ? "Pass" : move.replace("place", "Pile"));
 

@@ -8,7 +8,7 @@
 import { legalButtons } from "../../kit/buttons.js";
 import { cardValue } from "../../kit/card-keys.js";
 import { cardName, parts, SUITS } from "../../kit/cards.js";
-import { counted, listed, prose, subject, titled } from "../../kit/words.js";
+import { counted, listed, prose, subject, summed, titled } from "../../kit/words.js";
 
 /** @type {Labels} */
 const LABELS = {
@@ -72,6 +72,9 @@ export function status(scene) {
   return { headline: `${who} to play`, detail };
 }
 
+/** @param {CrazyEightsView} view */
+export const inHand = ({ hands, player }) => hands[Number(player)] ?? [];
+
 /** @param {string} move */
 export function moveInWords(move) {
   const [kind = "", argument = ""] = move.split(" ");
@@ -96,7 +99,7 @@ export function explainScore({ view: { hands }, values }, seat) {
   const points = (hands[seat] ?? []).map((card) => cardValue(values, card));
   if (points.length === 0) return "no cards left";
   const left = `${counted(points.length, "card")} left`;
-  return points.includes(undefined)
-    ? `${left}, scored as noted`
-    : `${left}, worth ${points.join(" + ")}`;
+  return points.every((each) => each !== undefined)
+    ? `${left}, worth ${summed(points)}`
+    : `${left}, scored as noted`;
 }

@@ -6,7 +6,7 @@
 export { draw } from "./board.js";
 export { goal, guide } from "./guide.js";
 export { flights, glimpses } from "./motion.js";
-export { buttons, moveInWords, remark, status } from "./prompts.js";
+export { buttons, inHand, moveInWords, remark, status } from "./prompts.js";
 export { ending, explainRebate, explainScore } from "./scoring.js";
 
 /** @type {Tiles} */

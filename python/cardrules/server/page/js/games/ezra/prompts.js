@@ -146,6 +146,9 @@ export function remark(event, { seat, rules, names }, sameMove) {
   return prose(`${whose} set is wrong: ${set} differ in ${rules.match}.`, penalty);
 }
 
+/** @param {EzraView} view */
+export const inHand = (view) => [view.held?.card ?? null];
+
 /**
  * @param {string} move
  * @param {string[]} names

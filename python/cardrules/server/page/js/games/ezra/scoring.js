@@ -3,8 +3,9 @@
 /** @import {EzraView} from "cardrules" */
 /** @import {Scene} from "../../kit/board.js" */
 
+import { cardValue } from "../../kit/card-keys.js";
 import { parts } from "../../kit/cards.js";
-import { numeral, signed, subject } from "../../kit/words.js";
+import { numeral, signed, subject, summed } from "../../kit/words.js";
 
 /** @param {Scene<EzraView>} scene */
 export function ending(scene) {
@@ -24,15 +25,19 @@ export function ending(scene) {
  * @param {Scene<EzraView>} scene
  * @param {number} seat
  */
-export function explainScore({ view: { hands, hand_values, result, caller }, rules }, seat) {
+export function explainScore({ view, rules, values }, seat) {
+  const { hands, hand_values, result, caller } = view;
   const [hand, score] = [hand_values?.[seat], result?.scores[seat]];
   if (typeof hand !== "number" || score === undefined) return "as noted";
   const ranks = (hands[seat] ?? []).flatMap(({ card }) => (card ? [parts(card).rank] : []));
   const hasPair = rules.pairs_cancel && new Set(ranks).size < ranks.length;
+  const points = (hands[seat] ?? []).map(({ card }) => cardValue(values, card));
+  const isSum = !hasPair && points.length > 1 && points.every((each) => each !== undefined);
+  const how = isSum ? ` (${summed(points)})` : hasPair ? " once pairs cancel" : "";
   const won = result?.winners.includes(seat);
   const forCall = seat !== caller ? 0 : won ? -(rules.caller_bonus ?? 0) : rules.caller_penalty;
   return [
-    `hand worth ${numeral(hand)}${hasPair ? " once pairs cancel" : ""}`,
+    `hand worth ${numeral(hand)}${how}`,
     score - (forCall ?? 0) !== hand && "scored as 0 for winning",
     forCall && `and ${signed(forCall)} for a ${won ? "winning" : "losing"} call`,
   ]
