@@ -176,6 +176,13 @@ def test_a_pad_keeps_winners_that_its_scores_leave_open():
     assert Series(rules).enter([4, 11, 4]).result.winners == (0, 2)
 
 
+@pytest.mark.parametrize("winners", [(0,), (1, 3), (0, 1, 2), (0, 1, 2, 3)])
+def test_any_of_the_zeros_on_a_pad_may_be_the_winners(winners):
+    rules, scores = make_rules("ezra", players=5, zero_for="winners"), (0, 0, 0, 0, 9)
+    assert Series(rules).enter(scores).result.winners == (0, 1, 2, 3)
+    assert Series(rules).enter(Result(scores, winners, "called")).result.winners == winners
+
+
 def test_scoring_hands():
     assert score(EZRA, ["9 A 7H 3", "2 2 red Q 4"], caller=1) == Result((19, -3), (1,), "called")
     assert score(ALFRED, [0, 13]) == Result((13, 0), (0,), "out")

@@ -68,6 +68,21 @@ def test_the_worst_files_within_the_limit(tmp_path, start, filler, outcome):
 
 
 @needs_linux
+@pytest.mark.parametrize(
+    "games",
+    [
+        "".join(f"[game {n + 1}]\nscores = -10 0 0 0 0 0 0 0\n" for n in range(1000)),
+        "0: draw\n0: discard (5)\n" + "7: has ? ? ? ?\n" * 100_000,
+    ],
+    ids=["any zero may hide a win", "notes that are no news"],
+)
+def test_the_dearest_notes_to_score(tmp_path, games):
+    options = "players = 8\npeeks = 0\nmax_turns = 1\npairs_cancel = yes\nzero_for = winners"
+    (file := tmp_path / "record.txt").write_text(f"game = ezra\n{options}\n{games}")
+    assert read_under_caps(file) == "ok"
+
+
+@needs_linux
 def test_an_endless_file_is_refused():
     assert read_under_caps("/dev/zero") == "too_large"
 

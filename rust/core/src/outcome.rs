@@ -61,7 +61,8 @@ pub trait Scoring: Game {
         Self::worth(rules, card.into())
     }
 
-    /// What these cards are worth in a hand at the end. It adds up rank by rank.
+    /// What these cards are worth in a hand at the end. It adds up rank by rank, and in a rank
+    /// whose cards are each worth the same, only their number matters.
     fn worth(rules: &Self::Rules, cards: CardSet) -> i32;
 
     /// Why play stopped, once it has.
@@ -76,11 +77,13 @@ pub trait Scoring: Game {
     /// For a game just dealt: limits to what a seat's cards may come to be worth.
     fn worth_limits(&self, seat: Seat) -> RangeInclusive<i32>;
 
-    /// Worths that may have led to these scores. [`Scoring::settle`] then tests each.
+    /// Worths that may have led to these scores: enough to show each seat that may have won, and
+    /// whether just `winners` may have. [`Scoring::settle`] then tests each.
     fn worths_behind(
         &self,
         ending: Ending,
         scores: BySeat<i32>,
+        winners: Option<Seats>,
         limits: Worths<'_>,
     ) -> Vec<BySeat<i32>>;
 

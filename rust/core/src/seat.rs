@@ -108,11 +108,6 @@ impl Seats {
         self.iter().fold(Seats::NONE, |kept, seat| Seats(kept.0 | u8::from(keep(seat)) << seat.0))
     }
 
-    /// Every set of some of these seats.
-    pub fn subsets(self) -> impl Iterator<Item = Seats> {
-        (0..=self.0).filter(move |mask| mask & !self.0 == 0).map(Seats)
-    }
-
     /// The seats clockwise, starting with `start` if it is one of them.
     pub fn clockwise(self, start: Seat) -> impl ExactSizeIterator<Item = Seat> + Clone {
         Bits(self.0.rotate_right(start.0.into()).into())

@@ -131,7 +131,10 @@ impl<G: Observable> Observed<G> {
         let (next, ended) = self.after(&line)?;
         let against_scores =
             |_| Contradiction::new(Against::ScoredOtherwise, Face::UNKNOWN).refusal(None);
-        self.outcome = next.outcome(self.entered).map_err(against_scores)?;
+        // Scoring is dear, and only so many notes can be news.
+        if matches!(line.1, Line::Move(..)) || next.ledger.faces() != self.now.ledger.faces() {
+            self.outcome = next.outcome(self.entered).map_err(against_scores)?;
+        }
         self.now = next;
         self.reshuffles.extend(ended.map(Arc::new));
         if let Line::Move(..) = line.1 {

@@ -85,7 +85,7 @@ fn explain<G: Scoring>(
 ) -> Result<Outcome, ScoreFault> {
     let (seats, mut fault, mut found) = (state.seating().seats(), None, Vec::new());
     for &ending in endings {
-        for worths in state.worths_behind(ending, scores, limits) {
+        for worths in state.worths_behind(ending, scores, winners, limits) {
             let worths = BySeat::from_fn(seats, |seat| worths[seat]);
             let outcome = G::settle(state.rules(), seats, ending, worths);
             match seats.iter().find(|&seat| !limits(seat).contains(&worths[seat])) {
@@ -121,8 +121,15 @@ impl<G: Observable> Frame<G> {
         };
         let (rules, seats) = (state.rules(), state.seating().seats());
         let range = |seat| self.ledger.worths(&state.held_by(seat), |cards| G::worth(rules, cards));
-        let ranges = BySeat::from_fn(seats, |seat| range(seat).into_inner());
-        if seats.iter().any(|seat| ranges[seat].0 < ranges[seat].1) {
+        let (mut ranges, mut is_open) = (BySeat::all((0, 0)), false);
+        for seat in seats.iter() {
+            ranges[seat] = range(seat).into_inner();
+            is_open |= ranges[seat].0 < ranges[seat].1;
+            if is_open && entered.is_none() {
+                return Ok(None);
+            }
+        }
+        if is_open {
             let limits = |seat| ranges[seat].0..=ranges[seat].1;
             return entered.map(|entered| explain(state, &[ending], entered, &limits)).transpose();
         }
@@ -158,13 +165,16 @@ impl<G: Observable> Observed<G> {
         if lines > 0 {
             self.close_window(None);
             self.outcome = self.now.outcome(Some(given)).inspect_err(|_| self.truncate(lines))?;
-            usual = self.now.outcome(Some(bare))?;
+            usual = winners.map_or(Ok(None), |_| self.now.outcome(Some(bare)))?;
         } else {
-            let endings = G::endings(state.rules(), state.seating().seats());
-            let row =
-                |entered| explain(&state, &endings, entered, &|seat| state.worth_limits(seat));
+            let seats = state.seating().seats();
+            let endings = G::endings(state.rules(), seats);
+            let ranges = BySeat::from_fn(seats, |seat| state.worth_limits(seat).into_inner());
+            let row = |entered| {
+                explain(&state, &endings, entered, &|seat| ranges[seat].0..=ranges[seat].1)
+            };
             self.outcome = Some(Outcome { worths: None, ..row(given)? });
-            usual = row(bare).ok();
+            usual = winners.and_then(|_| row(bare).ok());
             self.now.moment.state.abandon();
         }
         self.entered = Some(if winners == usual.map(|usual| usual.winners) { bare } else { given });

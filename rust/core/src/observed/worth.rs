@@ -33,9 +33,13 @@ impl Ledger {
         ranges[0] = Some((0, 0));
         for rank in 1..=Card::JOKER {
             let (cards, mut next) = (CardSet::of_rank(rank), vec![None; ranges.len()]);
+            let mut alone = (cards & self.deck).iter().map(|card| worth(card.into()));
+            let first = alone.next();
+            let telling = if alone.all(|each| Some(each) == first) { 1 } else { usize::MAX };
             for taken in subsets(loose & cards) {
                 let held = taken | (hand & pinned & cards);
-                let worths = self.suits.ways(rank).map(|way| worth(held.map(|t| dealt_by(way, t))));
+                let ways = self.suits.ways(rank).take(telling);
+                let worths = ways.map(|way| worth(held.map(|t| dealt_by(way, t))));
                 let (low, high) =
                     worths.fold((i32::MAX, i32::MIN), |r, w| (r.0.min(w), r.1.max(w)));
                 for (count, range) in ranges.iter().enumerate() {

@@ -45,7 +45,13 @@ impl Scoring for Alfred {
     }
 
     /// The scorer is out, and the others share the points: one each, and then as many as fit.
-    fn worths_behind(&self, ending: Ending, scores: BySeat<i32>, limits: Worths<'_>) -> Vec<BySeat<i32>> {
+    fn worths_behind(
+        &self,
+        ending: Ending,
+        scores: BySeat<i32>,
+        _: Option<Seats>,
+        limits: Worths<'_>,
+    ) -> Vec<BySeat<i32>> {
         let seats = self.seating.seats();
         let points = seats.iter().map(|seat| scores[seat]).max().unwrap_or_default();
         let losers = seats.filter(|seat| scores[seat] < points);

@@ -42,7 +42,13 @@ impl Scoring for CrazyEights {
     }
 
     /// Only one hand can be empty, and all are from one deck.
-    fn worths_behind(&self, ending: Ending, scores: BySeat<i32>, _: Worths<'_>) -> Vec<BySeat<i32>> {
+    fn worths_behind(
+        &self,
+        ending: Ending,
+        scores: BySeat<i32>,
+        _: Option<Seats>,
+        _: Worths<'_>,
+    ) -> Vec<BySeat<i32>> {
         let seats = self.seating.seats();
         let empty = seats.filter(|seat| scores[seat] == 0).len();
         let total: i32 = seats.iter().map(|seat| scores[seat]).sum();

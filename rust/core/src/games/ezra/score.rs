@@ -103,7 +103,13 @@ impl Scoring for Ezra {
         furthest(-1)..=furthest(1)
     }
 
-    fn worths_behind(&self, ending: Ending, scores: BySeat<i32>, limits: Worths<'_>) -> Vec<BySeat<i32>> {
+    fn worths_behind(
+        &self,
+        ending: Ending,
+        scores: BySeat<i32>,
+        winners: Option<Seats>,
+        limits: Worths<'_>,
+    ) -> Vec<BySeat<i32>> {
         let (rules, seats) = (&self.rules, self.seating.seats());
         if ending == Ending::TURN_LIMIT && rules.max_turns.is_none() {
             return Vec::new();
@@ -115,7 +121,13 @@ impl Scoring for Ezra {
         // Any zeros may stand for winning hands of one worth. If one worth wins, so does each
         // lower one, so the two lowest show whether there is none, one or several.
         for worths in all.clone().into_iter().filter(|_| rules.zero_for != ZeroFor::Nobody) {
-            for zeroed in seats.filter(|seat| worths[seat] == 0).subsets() {
+            // Whoever shares a win below 0 could have it with only those whose cards cannot count 0.
+            // A win above 0 is shared by every zero, or by all but the caller.
+            let zeros = seats.filter(|seat| worths[seat] == 0);
+            let sure = zeros.filter(|seat| !limits(seat).contains(&0));
+            let all_but_caller = ending.caller.map(|caller| zeros.without(caller));
+            let others = [Some(zeros), all_but_caller, winners].into_iter().flatten();
+            for zeroed in zeros.iter().map(|seat| sure.with(seat)).chain([sure]).chain(others) {
                 let lowest = zeroed.iter().map(|seat| *limits(seat).start()).max();
                 all.extend(lowest.into_iter().flat_map(|lowest| [lowest, lowest + 1]).map(|worth| {
                     BySeat::from_fn(seats, |seat| if zeroed.contains(seat) { worth } else { worths[seat] })
