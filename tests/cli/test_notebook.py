@@ -2,12 +2,19 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from cardrules import load, replay
 from cli.terminal import on_terminal
+from laws.strategies import Setup, lucks, scripts
+from laws.table import Table, each_game
+from observed.notes import blurred
 from observed.test_examples import CALLED, EXPECTED, OBSERVED
 
 FACE_UP = "7 2 K 4 9 A 3 3 J 5"
@@ -119,7 +126,8 @@ def test_it_asks_again_for_wrong_face_up_cards_and_for_a_missing_colour(cli):
 def test_cards_players_and_scores_as_they_are_said(cli):
     moves = "take", "swap 0 jack", "pick ann 1", "pick Bob's 2", "Jack: snap 3 jack of clubs"
     lines = "Ann Bob Jack", "", "nine", *moves
-    cli("record", "notes.txt", "dutch", "--peeks", 0, stdin=typed(*lines))
+    out = cli("record", "notes.txt", "dutch", "--peeks", 0, stdin=typed(*lines)).out
+    assert "pick Ann 0/1/2/3, pick Bob 0/1/2/3" in out
     assert last_lines(6) == [
         *["face_up = 9", "Ann: take", "Ann: swap 0 (J)", "Ann: pick 0 1", "Ann: pick 1 2"],
         "Jack: snap 3 (JC)",
@@ -129,6 +137,45 @@ def test_cards_players_and_scores_as_they_are_said(cli):
     assert "Taken back: game 1" in out
     assert "one score for each player" in out
     assert replay(load("notes.txt")).scoreboard.scores == ((9, 30, 3),)
+
+
+def test_a_score_that_cannot_be_is_refused_by_name(cli):
+    Path("notes.txt").write_text(CALLED)
+    assert "Ann's score needs" in cli("record", "notes.txt", stdin=typed("scores 99 -3")).out
+
+
+def test_a_lone_q_is_a_queen(cli):
+    cli("record", "notes.txt", "golf", stdin=typed("Ann Bob", "", "q"))
+    assert last_lines(1) == ["face_up = q"]
+
+
+def flags_of(rules):
+    for option, value in rules.to_dict().items():
+        flag = option.replace("_", "-")
+        if isinstance(value, bool):
+            yield f"--{'' if value else 'no-'}{flag}"
+        elif isinstance(value, dict):
+            yield from (f"--{flag}={key}={each}" for key, each in value.items())
+        elif option != "game":
+            yield f"--{flag}={value}"
+
+
+@each_game
+@settings(max_examples=5, suppress_health_check=list(HealthCheck))
+@given(data=st.data(), luck=lucks)
+def test_any_rules_can_be_given_as_flags_and_their_game_noted(cli, name, data, luck):
+    script, rng = data.draw(scripts(name, 30)), Random(luck)
+    rules = script.setup.rules
+    game = Table.after(replace(script, setup=Setup(rules, script.setup.seed))).game
+    (notes,) = blurred(game, 0, rng)["games"]
+    names = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal"][: rules.players]
+    lines = [f"{names[seat]}: {re.sub('[()]', '', line)}" for seat, line in notes["moves"]]
+    lines[:0] = [" ".join(notes["face_up"])] if notes.get("face_up") else []
+    lines += [f"scores {' '.join(map(str, game.result.scores))}"] if game.result else []
+    Path("notes.txt").unlink(missing_ok=True)
+    cli("record", "notes.txt", name, *flags_of(rules), stdin=typed(" ".join(names), "", *lines))
+    noted = replay(load("notes.txt")).games[0]
+    assert (noted.rules, noted.moves) == (rules, game.moves)
 
 
 def test_crazy_eights_asks_for_suits(cli):

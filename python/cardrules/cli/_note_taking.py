@@ -23,7 +23,7 @@ from cardrules.cli._prompt import ask
 from cardrules.cli._reporting import describe_os_error
 from cardrules.cli._screen import Screen
 from cardrules.cli._shorthand import listed, with_note
-from cardrules.cli._spoken import scores_line, with_letters, with_seat
+from cardrules.cli._spoken import scores_line, with_letters, with_names, with_seat
 from cardrules.cli._unscored import how_to_score, unvalued_cards, what_to_note
 from cardrules.text import joined, printable
 
@@ -85,8 +85,10 @@ class NoteTaking:
     def _refuse(self, error: CardRulesError) -> None:
         message = error.message if isinstance(error, RecordError) else str(error)
         message = message.replace("face_up must list", "give").replace("face_up has", "that has")
+        seat = self._screen.seat
+        message = re.sub(r"(?<=what )seat (\d)", lambda n: seat(int(n[1])), message)
         message = re.sub(
-            r"(?<=what )seat (\d)", lambda seat: self._screen.seat(int(seat[1])), message
+            r"(?<=but )score number (\d)", lambda n: f"{seat(int(n[1]) - 1)}'s score", message
         )
         self._screen.say(printable(message[:1].upper() + message[1:]), "red")
 
@@ -183,7 +185,8 @@ class NoteTaking:
             example = f"{book.who(first)}: {game.legal_moves(first)[-1]}"
             screen.say(f"{who} may answer first, as in '{example}'.", "dim")
         moves = ahead.legal_moves(seat)
-        screen.say(request or f"Moves: {listed(moves)}", "dim")
+        offered = with_names(listed(moves), [*map(book.who, range(game.rules.players))])
+        screen.say(request or f"Moves: {offered}", "dim")
         others = (
             f"{book.who(each)}: {move}"
             for each in game.seats
@@ -244,7 +247,7 @@ class NoteTaking:
         book, screen = self._book, self._screen
         typed = ask(prompt, [*completions, *_COMMANDS])
         match [*map(str.lower, typed.split()[:1]), *typed.split(maxsplit=1)[1:]]:
-            case ["quit" | "q" | "exit"]:
+            case ["quit" | "exit"]:  # Not q, which is a queen.
                 raise _Quit
             case ["help"]:
                 screen.say(_SCORE_PAD_HELP if self._scores_only else _HELP)

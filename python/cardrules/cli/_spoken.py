@@ -27,6 +27,11 @@ def with_seat(move: str, names: Sequence[str]) -> str:
     return move
 
 
+def with_names(moves: str, names: Sequence[str]) -> str:
+    """`pick Bob 2/3` for `pick 1 2/3`. Of a move's two numbers, the first is a seat."""
+    return re.sub(r"(?<=[a-z] )\d(?= \d)", lambda seat: names[int(seat[0])], moves)
+
+
 def scores_line(typed: str, record: Record, seats: Sequence[int]) -> str:
     """The setting for `12 -3` or `Bob -3, Ann 12`. Those who are out need not be given their 0."""
     row = re.sub(r"(?i)^scores\b[\s:=]*", "", typed)
