@@ -20,6 +20,8 @@ _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "is an office document: save it as plain text",
     b"{\\rtf": "is rich text (RTF): save it as plain text",
     b"%PDF-": "is a PDF: give the plain text",
+    b"<!DOCTYPE html": "is a web page: save it as plain text",
+    b"SQLite format 3": "is a database: give a text file",
 }
 
 
@@ -35,5 +37,8 @@ def game_name(written: str) -> str:
 
 def why_not_text(data: bytes | bytearray) -> str | None:
     """The message for a kind of file that people mistake for plain text."""
+    # UTF-16 and UTF-32 begin with their mark, or else with a zero in the first letter.
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")) or 0 in data[:2]:
+        return "the file is not UTF-8: save it as UTF-8"
     causes = (cause for start, cause in _NOT_TEXT.items() if data.startswith(start))
     return next((f"the file {cause}" for cause in causes), None)

@@ -109,6 +109,11 @@ def test_a_fault_in_text(text, code, line, cause):
         (gzip.compress(BASE.encode(), mtime=0), None, "gzip"),
         (bz2.compress(BASE.encode()), None, "bzip2"),
         (lzma.compress(BASE.encode()), None, "xz"),
+        (BASE.replace("Ann, Bob", "Ann #1, Ann #2"), 2, "'#' starts a comment"),
+        (BASE.replace("Ann, Bob", "Ann, Cy #2, Bob"), 5, "on line 2, '#' starts a comment"),
+        (f"<!DOCTYPE html>\n<p>{BASE}</p>", None, "web page"),
+        (b"SQLite format 3\0\x10\0", None, "database"),
+        (replay(loads(BASE)).snapshot(), None, "a snapshot"),
         (b"PK\x03\x04\x14\x00", None, "office document"),
         ("{\\rtf1\\ansi game = ezra}", None, "RTF"),
         ((loads(BASE).to_json() + "\n") * 2, 2, "JSON Lines"),
@@ -154,7 +159,7 @@ def test_a_doubled_card_in_a_wrapped_list_is_found_on_its_line(name, key):
     assert (error.line, first in error.message) == (above.count("\n") + 3, True)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"])
 def test_another_encoding_is_named(encoding):
     error = fault("game = ezra\nplayers = Zoë, Bob".encode(encoding))
     assert error.code == "syntax"

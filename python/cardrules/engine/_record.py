@@ -96,6 +96,8 @@ class Record(Data, frozen=True, kw_only=True, dict=True):
         """Read a record's JSON form, or raise `RecordError`. Only `replay` checks its moves."""
         if not isinstance(data, dict):
             raise RecordError("syntax", f"a record is a JSON object, not {quoted(data)}")
+        if "snapshot" in data:
+            raise RecordError("syntax", "this is a snapshot, which restore reads, and no record")
         shape.check_format(data.get("format", 1))
         given = shape.shaped(data | {"games": []} if "games" in data else data, shape.Record)
         if not isinstance(data["games"], list):

@@ -31,7 +31,7 @@ class _Reader:
     def __next__(self) -> Record:
         self.line, data = next(self._lines)
         try:
-            if self.line == 1 and (cause := _why_no_lines(data)):
+            if self.line == 1 and (cause := why_not_text(data)):
                 # The rest of such a file has no lines to speak of.
                 self._lines.close()
                 raise RecordError("syntax", cause)
@@ -80,11 +80,6 @@ def _lines(file: _File, max_bytes: int) -> Generator[tuple[int, bytes]]:
                 yield number, data.removesuffix(b"\n").removesuffix(b"\r")
             while data and not data.endswith(b"\n"):
                 data = stream.readline(_SKIPPED_AT_ONCE)
-
-
-def _why_no_lines(start: bytes) -> str | None:
-    is_utf_16 = start.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return "the file is not UTF-8: save it as UTF-8" if is_utf_16 else why_not_text(start)
 
 
 def _why_no_record(data: bytes) -> str:

@@ -248,7 +248,8 @@ class SortedLines:
             try:
                 self.names = read_names(value)
             except RulesError as error:
-                raise self._fault("bad_rules", str(error), number) from None
+                message = f"{error}{self._hash_hint(number)}"
+                raise self._fault("bad_rules", message, number) from None
             if len(set(self.names)) == len(self.names):
                 self._plain_seats |= {n: seat for seat, n in enumerate(self.names) if is_plain(n)}
         elif key == "game":
@@ -314,7 +315,16 @@ class SortedLines:
             code = "malformed_move"
             return line_of(seat, move)
         except UsageError as error:
-            raise self._fault(code, str(error), number) from None
+            players = self.top.lines.settings.get("players")
+            hint = self._hash_hint(players, who) if players and not seats else ""
+            raise self._fault(code, f"{error}{hint}", number) from None
+
+    def _hash_hint(self, number: int, name: str = "") -> str:
+        """The cause, if a comment on the line of the players took this name away."""
+        _, mark, comment = self._source[number - 1].partition("#")
+        if not mark or name.lower() not in comment.lower():
+            return ""
+        return f" (on line {number}, '#' starts a comment: put such a name in quotation marks)"
 
     def _check_for_lost_players(self) -> None:
         """A key such as `playrs` or `| players` is the cause of an unknown name below it."""
