@@ -30,7 +30,8 @@ def state_at_ply_30():
     raise AssertionError("no game lasted 30 moves")
 
 
-def python_loop():
+def python_loop(by_game=False):
+    """Its moves include the chance move that follows each draw."""
     dealt, choice = dealt_states(1500, Random(1)), Random(2).choice
 
     def run():
@@ -40,15 +41,13 @@ def python_loop():
             while not state.is_terminal():
                 state.apply_action(choice(state.legal_actions()))
         seconds = perf_counter() - start
-        return (
-            sum(s.move_number() - d.move_number() for s, d in zip(states, dealt, strict=True))
-            / seconds
-        )
+        moves = sum(s.move_number() - d.move_number() for s, d in zip(states, dealt, strict=True))
+        return (len(states) if by_game else moves) / seconds
 
     return run
 
 
-def native_games():
+def native_games(by_game=False):
     """Chance moves count too, the deal's among them, which favours the peer."""
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
 
@@ -58,7 +57,7 @@ def native_games():
             state = CRAZY_EIGHTS.new_initial_state()
             pyspiel.evaluate_bots(state, bots, seed)
             moves += state.move_number()
-        return moves / (perf_counter() - start)
+        return (4000 if by_game else moves) / (perf_counter() - start)
 
     return run
 

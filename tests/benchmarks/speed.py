@@ -1,4 +1,4 @@
-"""Print the speed of both games beside their peers. Needs a release build and an idle machine."""
+"""Print the speed of the games beside their peers. Needs a release build and an idle machine."""
 
 import argparse
 import statistics
@@ -7,54 +7,48 @@ from functools import partial
 from benchmarks import footprint, peers, workloads
 from cardrules import make_rules
 
-GAMES = {"Alfred": make_rules("alfred"), "Ezra": make_rules("ezra")}
+# OpenSpiel has this very game, with the same options.
+SAME_GAME = make_rules("crazy_eights", players=2)
+GAMES = {"Crazy Eights": SAME_GAME, "Alfred": make_rules("alfred"), "Ezra": make_rules("ezra")}
 
-# Name: the work, our side, the peer's name and its side, and the target for each game.
+# Name: the work, our side, and the peer's name and its side.
 COMPARISONS = {
-    "loop": ("Python loop, moves", workloads.python_loop, "OpenSpiel", peers.python_loop, "2×"),
+    "loop": ("Python loop, moves", workloads.python_loop, "OpenSpiel", peers.python_loop),
     "native": (
-        "Whole games on one thread, moves",
+        "Whole random games, moves",
         workloads.native_games,
-        "OpenSpiel `evaluate_bots`",
+        "`evaluate_bots`",
         peers.native_games,
-        "10×, 8×",
     ),
-    "copy": ("`copy()` at ply 30", workloads.copy, "OpenSpiel `clone`", peers.copy, "3×"),
-    "fork": (
-        "`copy()` and a move on the copy",
-        workloads.fork,
-        "OpenSpiel `clone` and a move",
-        peers.fork,
-        "",
-    ),
-    "records": (
-        "Text to checked replay, moves",
-        workloads.records,
-        "python-chess",
-        peers.records,
-        "10×",
-    ),
-    "view": ("`view(seat)`", workloads.view, "OpenSpiel `observation_string`", peers.view, "0.5×"),
-    "batch": ("`Batch`, steps", workloads.batch, "RLCard `uno`", peers.batch, "100×"),
+    "copy": ("`copy()`", workloads.copy, "`clone`", peers.copy),
+    "fork": ("`copy()` and a move", workloads.fork, "`clone` and a move", peers.fork),
+    "view": ("`view(seat)`", workloads.view, "`observation_string`", peers.view),
+    "json": ("`view(seat).to_json()`", workloads.view_as_json, "`observation_string`", peers.view),
+    "records": ("Text to checked replay, moves", workloads.records, "python-chess", peers.records),
+    "batch": ("`Batch`, steps", workloads.batch, "RLCard", peers.batch),
 }
 # The same, where the peer also takes the rules.
 OWN_COMPARISONS = {
     "twins": (
         "Python loop, moves",
         workloads.python_loop,
-        "Our plain Python twins",
+        "The tests' plain Python rules",
         workloads.twin_loop,
-        "",
     ),
     "threads": (
-        "Whole games on two threads, moves",
+        "Whole games on two threads",
         partial(workloads.native_games, threads=2),
         "One thread",
         workloads.native_games,
-        "1.8×",
+    ),
+    "batches": (
+        "`Batch` of 16,384 on two threads",
+        partial(workloads.batch, size=16_384, steps=40, threads=2),
+        "One thread",
+        partial(workloads.batch, size=16_384, steps=40),
     ),
 }
-PARTS = [*COMPARISONS, *OWN_COMPARISONS, "import", "memory", "length"]
+PARTS = ["same", *COMPARISONS, *OWN_COMPARISONS, "import", "memory", "length"]
 
 
 def interleaved(ours, theirs, rounds):
@@ -78,10 +72,20 @@ def print_row(*cells):
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def print_same_game(rounds):
+    """By the game, since OpenSpiel's count of moves has chance moves that we lack."""
+    print_row("Crazy Eights, games", "cardrules", "OpenSpiel", "Speed")
+    print("|---" * 4 + "|")
+    for work, ours, _, theirs in (COMPARISONS["loop"], COMPARISONS["native"]):
+        run = interleaved(ours(SAME_GAME, by_game=True), theirs(by_game=True), rounds)
+        print_row(work.removesuffix(", moves"), *map(rate, run), ratio(*run))
+    print()
+
+
 def print_comparisons(parts, rounds):
-    print_row("Work", "Peer", *GAMES, "Target")
+    print_row("Work", "Peer", *GAMES)
     print("|---" * 5 + "|")
-    for name, (work, ours, peer, theirs, target) in (COMPARISONS | OWN_COMPARISONS).items():
+    for name, (work, ours, peer, theirs) in (COMPARISONS | OWN_COMPARISONS).items():
         if name not in parts:
             continue
         is_own = name in OWN_COMPARISONS
@@ -89,11 +93,9 @@ def print_comparisons(parts, rounds):
             interleaved(ours(rules), theirs(rules) if is_own else theirs(), rounds)
             for rules in GAMES.values()
         ]
-        peer_rates = (
-            " and ".join(rate(run[1]) for run in runs) if is_own else rate(runs[0][1] + runs[1][1])
-        )
+        peer_rate = "" if is_own else f", {rate([each for run in runs for each in run[1]])}"
         cells = [f"{rate(run[0])}, {ratio(*run)}" for run in runs]
-        print_row(work, f"{peer}, {peer_rates}", *cells, target)
+        print_row(work, peer + peer_rate, *cells)
 
 
 def print_footprint(parts, rounds):
@@ -123,6 +125,8 @@ def main():
     parser.add_argument("parts", nargs="*", default=PARTS, help=f"of {', '.join(PARTS)}")
     parser.add_argument("--rounds", type=int, default=9)
     args = parser.parse_args()
+    if "same" in args.parts:
+        print_same_game(args.rounds)
     print_comparisons(args.parts, args.rounds)
     print_footprint(args.parts, args.rounds)
 

@@ -24,7 +24,7 @@ def game_at(rules, ply, seed=0):
             return game
 
 
-def python_loop(rules):
+def python_loop(rules, by_game=False):
     dealt, choice = [new_game(rules, seed=seed) for seed in range(3000)], Random(2).choice
 
     def run():
@@ -34,7 +34,7 @@ def python_loop(rules):
             while not game.is_over:
                 game.play(choice(game.legal_moves()))
         seconds = perf_counter() - start
-        return sum(game.ply for game in games) / seconds
+        return (len(games) if by_game else sum(game.ply for game in games)) / seconds
 
     return run
 
@@ -55,13 +55,14 @@ def twin_loop(rules):
     return run
 
 
-def native_games(rules, threads=1):
+def native_games(rules, threads=1, by_game=False):
+    """Each move is drawn from the legal ones, so none is verified, and no history is kept."""
     seeds = count()
 
     def run():
         start = perf_counter()
         moves = simulate(rules, games=200_000, seed=next(seeds), threads=threads).moves
-        return moves / (perf_counter() - start)
+        return (200_000 if by_game else moves) / (perf_counter() - start)
 
     return run
 
@@ -104,6 +105,18 @@ def view(rules):
     return run
 
 
+def view_as_json(rules):
+    game = game_at(rules, 30)
+
+    def run():
+        start = perf_counter()
+        for _ in range(60_000):
+            game.view(0).to_json()
+        return 60_000 / (perf_counter() - start)
+
+    return run
+
+
 def records(rules):
     """Games among `medium` bots. Only written moves count, not the declines that are filled in."""
     bot, texts, moves = Bot("medium", seed=1), [], 0
@@ -124,9 +137,9 @@ def records(rules):
     return run
 
 
-def batch(rules, size=2048, steps=150):
+def batch(rules, size=2048, steps=150, **settings):
     """The random actions are chosen beforehand: choosing is the learner's work."""
-    games, rng, script = Batch(rules, size, seed=1), np.random.default_rng(1), []
+    games, rng, script = Batch(rules, size, seed=1, **settings), np.random.default_rng(1), []
     masks = games.observe().masks
     for _ in range(steps):
         script.append((masks * (1 + rng.random(masks.shape, np.float32))).argmax(axis=1))
