@@ -174,5 +174,7 @@ def test_views_and_events_are_written_as_msgspec_would(name, data):
     game = Table.after(data.draw(scripts(name))).game
     views = [game.view(viewer, recall=True) for viewer in (0, SPECTATOR, REFEREE)]
     noted = replay(game.record(seen_by=0)).game.view(0)
+    # Plain views share their face-down hands, whose text is kept once it has been written.
+    views += 2 * [game.view(0)]
     for value in (*views, noted, *game.events(0), game.rules, game.check('"\\\n\u00e9')):
         assert value.to_json() == msgspec.json.encode(value, enc_hook=str).decode()

@@ -12,7 +12,8 @@ from cardrules.engine._wording import Catalogue, Wording
 Row = tuple[str, str, bool]
 
 
-class BaseView(Data, frozen=True, tag_field="game"):
+# A view holds only frozen values, so the collector has no cycle to look for.
+class BaseView(Data, frozen=True, tag_field="game", gc=False):
     """What one viewer may see of a game: enough to draw the table after a reconnect."""
 
     player: int | Observer

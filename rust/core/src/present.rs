@@ -34,6 +34,7 @@ pub(crate) fn listed(items: impl IntoIterator<Item: Serialize>) -> impl Serializ
     struct Listed<I>(Cell<Option<I>>);
 
     impl<I: IntoIterator<Item: Serialize>> Serialize for Listed<I> {
+        #[inline(always)]
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             self.0
                 .take()

@@ -24,7 +24,7 @@ pub struct PyCard(pub Card);
 pub struct PyPartialCard(Face);
 
 /// The one `Card` or `PartialCard` for a face, or `None`.
-#[inline]
+#[inline(always)]
 pub fn face_object(py: Python<'_>, face: Face) -> PyResult<Object<'_>> {
     static FACES: [PyOnceLock<Py<PyAny>>; Face::COUNT] = [const { PyOnceLock::new() }; Face::COUNT];
     let make = || match face.card() {

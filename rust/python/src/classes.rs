@@ -33,9 +33,9 @@ pub fn public<'py>(py: Python<'py>, name: &'static str) -> PyResult<Object<'py>>
 pub fn with_fields<'py>(
     py: Python<'py>,
     name: &'static str,
-    fields: impl Iterator<Item = &'static str>,
+    fields: &[&str],
 ) -> PyResult<Object<'py>> {
-    NAMED.get(py, (name, CHECKED_CLASS), || checked(py, name, &fields.collect::<Vec<_>>()))
+    NAMED.get(py, (name, CHECKED_CLASS), || checked(py, name, fields))
 }
 
 #[cold]

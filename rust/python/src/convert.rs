@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
 use cardrules_core::any::{AnyMove, syntaxes};
 use cardrules_core::{Face, present};
 use pyo3::IntoPyObjectExt;
@@ -17,7 +18,7 @@ use serde::ser::{self, Impossible};
 use crate::cache::Cache;
 use crate::card::face_object;
 use crate::moves::{MOVES, new_move_object};
-use crate::{Object, classes};
+use crate::{Object, classes, json};
 
 #[derive(Debug)]
 pub struct Failure(Box<PyErr>);
@@ -51,25 +52,62 @@ impl ser::Error for Failure {
 
 type Made<'py> = Result<Object<'py>, Failure>;
 
+/// An item for a tuple, or why there is none.
+struct Part<'py>(Made<'py>);
+
+impl<'py> IntoPyObject<'py> for Part<'py> {
+    type Target = PyAny;
+    type Output = Object<'py>;
+    type Error = Failure;
+
+    #[inline(always)]
+    fn into_pyobject(self, _: Python<'py>) -> Made<'py> {
+        self.0
+    }
+}
+
+/// Items of a known number, each converted as its tuple takes it.
+struct Parts<'a, 'py, I> {
+    converter: &'a mut Converter<'py>,
+    items: I,
+}
+
+impl<'py, I: Iterator<Item: Serialize>> Iterator for Parts<'_, 'py, I> {
+    type Item = Part<'py>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Part<'py>> {
+        Some(Part(self.items.next()?.serialize(&mut *self.converter)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.items.size_hint()
+    }
+}
+
+impl<I: Iterator<Item: Serialize>> ExactSizeIterator for Parts<'_, '_, I> {}
+
+/// More than a struct and those around it have together.
+const MOST_FIELDS: usize = 64;
+
 pub struct Converter<'py> {
     py: Python<'py>,
-    /// The parts of the values that are being built, each with its field's name.
-    parts: Vec<(&'static str, Object<'py>)>,
+    /// The fields of the structs that are being built, and their names.
+    fields: ArrayVec<Object<'py>, MOST_FIELDS>,
+    names: ArrayVec<&'static str, MOST_FIELDS>,
     /// Where the common fields start that the next struct inherits.
     inherited: Option<usize>,
 }
 
 impl<'py> Converter<'py> {
+    #[inline(always)]
     pub fn new(py: Python<'py>) -> Self {
-        Converter { py, parts: Vec::new(), inherited: None }
+        Converter { py, fields: ArrayVec::new(), names: ArrayVec::new(), inherited: None }
     }
 
     #[inline(always)]
     fn open<'a>(&'a mut self, name: &'static str) -> Result<Compound<'a, 'py>, Failure> {
-        if self.parts.capacity() == 0 {
-            self.parts.reserve_exact(40);
-        }
-        let start = self.inherited.take().unwrap_or(self.parts.len());
+        let start = self.inherited.take().unwrap_or(self.fields.len());
         Ok(Compound { converter: self, name, start })
     }
 }
@@ -99,7 +137,7 @@ macro_rules! unused {
 impl<'a, 'py> ser::Serializer for &'a mut Converter<'py> {
     type Ok = Object<'py>;
     type Error = Failure;
-    type SerializeSeq = Compound<'a, 'py>;
+    type SerializeSeq = Self::SerializeTuple;
     type SerializeStruct = Compound<'a, 'py>;
     type SerializeStructVariant = Compound<'a, 'py>;
     type SerializeTuple = Impossible<Object<'py>, Failure>;
@@ -115,6 +153,7 @@ impl<'a, 'py> ser::Serializer for &'a mut Converter<'py> {
 
     unused! {
         serialize_unit_struct(&'static str) -> Ok,
+        serialize_seq(Option<usize>) -> SerializeTuple,
         serialize_tuple(usize) -> SerializeTuple,
         serialize_tuple_struct(&'static str, usize) -> SerializeTuple,
         serialize_tuple_variant(&'static str, u32, &'static str, usize) -> SerializeTuple,
@@ -125,6 +164,7 @@ impl<'a, 'py> ser::Serializer for &'a mut Converter<'py> {
         false
     }
 
+    #[inline(always)]
     fn serialize_none(self) -> Made<'py> {
         Ok(self.py.None().into_bound(self.py))
     }
@@ -133,6 +173,7 @@ impl<'a, 'py> ser::Serializer for &'a mut Converter<'py> {
         self.serialize_none()
     }
 
+    #[inline(always)]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Made<'py> {
         value.serialize(self)
     }
@@ -170,15 +211,33 @@ impl<'a, 'py> ser::Serializer for &'a mut Converter<'py> {
     ) -> Made<'py> {
         static FREQUENT: Cache = Cache::new();
         match name {
-            present::FREQUENT => FREQUENT.get(self.py, (family, key), || value.serialize(self)),
+            present::FREQUENT => FREQUENT.get(
+                self.py,
+                (family, key),
+                #[cold]
+                #[inline(never)]
+                || value.serialize(self).inspect(json::expect_again),
+            ),
             _ => Err(ser::Error::custom(format!("{name}::{family} needs named fields"))),
         }
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Result<Compound<'a, 'py>, Failure> {
-        self.open("")
+    #[inline(always)]
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Made<'py> {
+        let (py, items) = (self.py, items.into_iter());
+        let tuple = match items.size_hint() {
+            (least, Some(most)) if least == most => {
+                PyTuple::new(py, Parts { converter: self, items })
+            }
+            _ => PyTuple::new(
+                py,
+                items.map(|item| Part(item.serialize(&mut *self))).collect::<Vec<_>>(),
+            ),
+        };
+        Ok(tuple?.into_any())
     }
 
+    #[inline(always)]
     fn serialize_struct(self, name: &'static str, _: usize) -> Result<Compound<'a, 'py>, Failure> {
         self.open(name)
     }
@@ -194,7 +253,7 @@ impl<'a, 'py> ser::Serializer for &'a mut Converter<'py> {
     }
 }
 
-/// A tuple or a struct whose parts are being gathered.
+/// A struct whose fields are being gathered.
 pub struct Compound<'a, 'py> {
     converter: &'a mut Converter<'py>,
     name: &'static str,
@@ -212,38 +271,20 @@ impl<'py> Compound<'_, 'py> {
             self.converter.inherited = Some(self.start);
         }
         let part = value.serialize(&mut *self.converter)?;
-        self.converter.parts.push((field, part));
+        self.converter.fields.push(part);
+        self.converter.names.push(field);
         Ok(())
     }
 
-    fn into_tuple(self) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(
-            self.converter.py,
-            self.converter.parts.drain(self.start..).map(|(_, part)| part),
-        )
-    }
-
     fn into_instance(self) -> Made<'py> {
-        let Converter { py, parts, .. } = self.converter;
-        if let Some((_, built)) = parts.pop_if(|(field, _)| *field == present::OWN) {
-            return Ok(built);
+        let Converter { py, fields, names, .. } = self.converter;
+        if names.last() == Some(&present::OWN) {
+            names.pop();
+            return fields.pop().ok_or_else(|| ser::Error::custom("a name has no field"));
         }
-        let fields = parts[self.start..].iter().map(|(field, _)| *field);
-        Ok(classes::with_fields(*py, self.name, fields)?.call1(self.into_tuple()?)?)
-    }
-}
-
-impl<'py> ser::SerializeSeq for Compound<'_, 'py> {
-    type Ok = Object<'py>;
-    type Error = Failure;
-
-    #[inline(always)]
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Failure> {
-        self.add("", value)
-    }
-
-    fn end(self) -> Made<'py> {
-        Ok(self.into_tuple()?.into_any())
+        let class = classes::with_fields(*py, self.name, &names[self.start..])?;
+        names.truncate(self.start);
+        Ok(class.call1(PyTuple::new(*py, fields.drain(self.start..))?)?)
     }
 }
 

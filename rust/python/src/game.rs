@@ -36,17 +36,18 @@ impl PyGame {
     }
 
     /// No Python code may run while the guard lives.
-    #[inline]
+    #[inline(always)]
     pub fn lock(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, AnyGame>> {
         Ok(self.started(py)?.game.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The game as it stands, which later moves leave alone.
-    #[inline]
+    #[inline(always)]
     pub fn snapshot(&self, py: Python<'_>) -> PyResult<AnyGame> {
         Ok(self.lock(py)?.clone())
     }
 
+    #[inline(always)]
     pub fn start(
         &self,
         py: Python<'_>,
@@ -60,13 +61,14 @@ impl PyGame {
     }
 
     /// Starts `blank` as `game`, with this one's rules and labels.
+    #[inline(always)]
     fn pass_on(&self, py: Python<'_>, blank: &PyGame, game: AnyGame) -> PyResult<()> {
         let Started { rules, labels, .. } = self.started(py)?;
         blank.start(py, game, rules, labels)
     }
 
     /// A game of the same class, rules and labels.
-    #[inline]
+    #[inline(always)]
     pub fn sibling<'py>(this: &Bound<'py, Self>, game: AnyGame) -> PyResult<Bound<'py, Self>> {
         let blank = blank_like(this)?;
         this.get().pass_on(this.py(), blank.get(), game).map(|()| blank)

@@ -4,16 +4,31 @@
 //! ten times as long as writing it. So this writes what views are made of, and asks for the rest.
 
 use std::fmt::Write;
+use std::sync::OnceLock;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyString, PyTuple};
 
 use crate::Object;
+use crate::cache::Cache;
 use crate::card::PyCard;
 use crate::moves::PyMove;
 
 /// Deeper values are left to `encode`, which guards against endless ones.
 const DEEPEST: u8 = 8;
+
+/// The tuples that many views share, by address, each with its text once it has been written.
+/// Holding a tuple keeps its address from being used again.
+static SHARED: Cache<(Py<PyAny>, OnceLock<Box<str>>)> = Cache::new();
+
+/// Lets the text of a tuple be kept. Nothing in it may ever change.
+#[cold]
+pub fn expect_again(tuple: &Object<'_>) {
+    let (py, key) = (tuple.py(), (tuple.as_ptr().addr(), 0, 0));
+    if let Err(Some(slot)) = SHARED.find(py, key) {
+        _ = slot.set(py, (key, (tuple.clone().unbind(), OnceLock::new())));
+    }
+}
 
 /// Writes what `encode` would. For a struct's class, `keys` has the text before each field, and
 /// `fields` gives an instance's values; for any other class it has `None`.
@@ -50,16 +65,32 @@ impl PyJsonWriter {
         Ok(())
     }
 
+    fn write_tuple(
+        &self,
+        items: &Bound<'_, PyTuple>,
+        depth: u8,
+        json: &mut String,
+    ) -> PyResult<()> {
+        let shared = SHARED.find(items.py(), (items.as_ptr().addr(), 0, 0)).ok();
+        if let Some(text) = shared.and_then(|(_, text)| text.get()) {
+            json.push_str(text);
+            return Ok(());
+        }
+        let start = json.len();
+        json.push('[');
+        for (index, item) in items.iter_borrowed().enumerate() {
+            json.extend((index > 0).then_some(','));
+            self.write(&item, depth, json)?;
+        }
+        json.push(']');
+        _ = shared.map(|(_, text)| text.set(json[start..].into()));
+        Ok(())
+    }
+
     /// Writes a tuple, a plain text or a struct, and says whether the value is one.
     fn write_compound(&self, value: &Object<'_>, depth: u8, json: &mut String) -> PyResult<bool> {
         if let Ok(items) = value.cast_exact::<PyTuple>() {
-            json.push('[');
-            for (index, item) in items.iter_borrowed().enumerate() {
-                json.extend((index > 0).then_some(','));
-                self.write(&item, depth, json)?;
-            }
-            json.push(']');
-            return Ok(true);
+            return self.write_tuple(items, depth, json).map(|()| true);
         }
         if let Ok(text) = value.cast::<PyString>() {
             let plain = text.to_str().ok().filter(|text| is_plain(text));

@@ -29,14 +29,14 @@ fn line_object<'py>(py: Python<'py>, seat: usize, line: &AnyLine) -> PyResult<Ob
 }
 
 fn line_of(parts: &Bound<'_, PyTuple>) -> PyResult<(Claimant, Line<Option<AnyMove>>)> {
-    let line = match (parts.get_item(1)?, (parts.len() > 2).then(|| parts.get_item(2)).transpose()?)
-    {
+    let part = |index| parts.get_borrowed_item(index);
+    let line = match (part(1)?, (parts.len() > 2).then(|| part(2)).transpose()?) {
         (mv, Some(cards)) if mv.is_none() => Line::Has(faces(&cards)?),
         (mv, shown) => {
-            Line::Move(read_move(&mv).0, shown.as_ref().map_or(Ok(Face::UNKNOWN), face)?)
+            Line::Move(read_move(&mv).0, shown.as_deref().map_or(Ok(Face::UNKNOWN), face)?)
         }
     };
-    Ok((claimant(&parts.get_item(0)?), line))
+    Ok((claimant(&*part(0)?), line))
 }
 
 /// The line that a seat's text stands for, or `None`.

@@ -25,7 +25,7 @@ class EzraPhase(StrEnum):
     CALLING = auto()
 
 
-class Slot(Data, Generic[CardT], frozen=True):
+class Slot(Data, Generic[CardT], frozen=True, gc=False):
     """An occupied slot of a hand, with its card if the viewer knows it."""
 
     slot: int

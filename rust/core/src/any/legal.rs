@@ -22,7 +22,7 @@ enum Form {
 }
 
 impl LegalMoves {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of<G: Game>(log: &impl Log<Game = G>, seat: Option<Seat>) -> LegalMoves {
         let (game, syntaxes) = (std::any::type_name::<G>(), G::Kind::syntaxes());
         let Some(seat) = seat.filter(|&seat| log.state().active().contains(seat)) else {
@@ -41,7 +41,7 @@ impl LegalMoves {
         if let (true, Ok(key)) = (fits, u32::try_from(key)) {
             return LegalMoves(Form::Keyed { game, syntaxes, key });
         }
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(32);
         log.offer(seat, |group| moves.extend(group.moves().map(AnyMove::from)));
         LegalMoves(Form::Listed(moves))
     }
