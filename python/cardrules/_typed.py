@@ -40,5 +40,6 @@ def why_not_text(data: bytes | bytearray) -> str | None:
     # UTF-16 and UTF-32 begin with their mark, or else with a zero in the first letter.
     if data.startswith((b"\xff\xfe", b"\xfe\xff")) or 0 in data[:2]:
         return "the file is not UTF-8: save it as UTF-8"
-    causes = (cause for start, cause in _NOT_TEXT.items() if data.startswith(start))
-    return next((f"the file {cause}" for cause in causes), None)
+    if not data.startswith(tuple(_NOT_TEXT)):
+        return None
+    return next(f"the file {cause}" for start, cause in _NOT_TEXT.items() if data.startswith(start))

@@ -18,12 +18,15 @@ from cardrules.text import joined, quoted, suggestion
 # In an annotation, it marks an option that has no bearing on a single game.
 OF_SERIES = msgspec.Meta()
 
-_INTEGER = re.compile("[-+]?[0-9]{1,99}")
+_MOST_DIGITS = 99
+_INTEGER = re.compile(f"[-+]?[0-9]{{1,{_MOST_DIGITS}}}")
 _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def read_integer(text: str) -> int | None:
     """A whole number as people type it."""
+    if text.isdigit() and text.isascii() and len(text) <= _MOST_DIGITS:
+        return int(text)
     text = text if text.isascii() else text.translate(AS_MINUS)
     return int(text) if _INTEGER.fullmatch(text) else None
 

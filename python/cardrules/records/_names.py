@@ -11,10 +11,14 @@ from cardrules.text import quoted
 MOST_LISTED = 16
 
 _AROUND_A_HASH = re.compile(r"([^#]++)#((?:(?!\s#).)*+)")
+# Two to eight short words, which need none of the checks.
+_BARE_NAMES = re.compile(r"\w{1,40}+(?:, \w{1,40}+){1,7}")
 _COMMA_IN_BRACKETS = re.compile(r"[(\[][^()\[\],;]++[,;][^()\[\]]*+[)\]]")
 
 
 def read_names(value: str) -> tuple[str, ...]:
+    if _BARE_NAMES.fullmatch(value):
+        return tuple(value.split(", "))
     written = split_list(value, MOST_LISTED)
     if not all(written):
         raise UsageError("players has two commas with no name between them")

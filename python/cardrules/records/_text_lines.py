@@ -32,6 +32,8 @@ _JSON_OPENING = re.compile(r'\[?\s*+\{\s*+(?:"|$)')
 _INVISIBLE_OUTSIDE_STRINGS = re.compile(f"({STRING})|{INVISIBLE}")
 _RULED_LINE = re.compile(r"[-=_*~\u2013\u2014 ]++")
 _KEY = re.compile(r"\w")
+# As the writer spells most settings: with no margin, string or comment to look for.
+_PLAIN_SETTING = re.compile(r"([a-z_]++) = ([-0-9A-Za-z][-0-9A-Za-z_, ]*+)(?<! )")
 
 
 class Setting(msgspec.Struct, frozen=True):
@@ -101,7 +103,9 @@ class SortedLines:
             if line is None:
                 return
             try:
-                if line and (move := self._take(self._as_meant(line), number)):
+                if plain := _PLAIN_SETTING.fullmatch(line):
+                    self._take_setting(plain[1], plain[2], number)
+                elif line and (move := self._take(self._as_meant(line), number)):
                     self._section.add(move, number)
             except UsageError as error:
                 code = "too_large" if isinstance(error, TooLong) else "syntax"
@@ -289,9 +293,9 @@ class SortedLines:
             if cards is self._section.face_up:
                 cards[:] = read_faces([*cards, *read_faces(text)])
             else:
-                was_sound = len(set(cards)) == len(cards)
-                cards[:] = read_cards([*cards, *card_words(text)])
-                if was_sound and len(set(cards)) < len(cards):
+                was_sound = not _has_double(cards)
+                cards[:] = read_cards(cards + card_words(text))
+                if was_sound and _has_double(cards):
                     self._blame_doubled_card(code, number)
 
     def _blame_doubled_card(self, code: str, number: int) -> None:
@@ -332,6 +336,11 @@ class SortedLines:
             if setting.key not in all_keys() and nearest(setting.key, ["players"]):
                 message = f"there is no setting {quoted(setting.key)}; did you mean 'players'?"
                 raise RecordError("bad_rules", message, line=setting.line)
+
+
+def _has_double(cards: list[Card]) -> bool:
+    """The reader has one object for each card, and an address is quicker to hash."""
+    return len(set(map(id, cards))) < len(cards)
 
 
 def _not_a_setting(line: str, key: str) -> str:

@@ -35,11 +35,9 @@ def read_text_record(text: str) -> Record:
     top, names = sorted_lines.top, sorted_lines.names
     rules = _rules(top, names)
     sections = _game_sections(sorted_lines)
-    with reported_as("syntax", top.lines.settings.get("players")):
-        players, _ = relabelled(NO_LABELS, names, None, rules.players)
     record = Record(
         rules=rules,
-        players=players,
+        players=names or None,
         tags=_tags(top.settings.values()),
         seed=None if top in sections[:1] else _seed(top, None),
         games=tuple(_game(section, index, names) for index, section in enumerate(sections)),
@@ -170,6 +168,8 @@ def _seats(
 ) -> tuple[int, ...] | None:
     if setting is None:
         return None
+    if setting.value.isalpha() and names.count(setting.value) == 1:
+        return (names.index(setting.value),)
     with reported_as("syntax", setting.line, game):
         written = split_list(setting.value, MOST_LISTED)
         if len(written) == 1 and not seats_meant(written[0], names):

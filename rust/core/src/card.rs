@@ -118,6 +118,13 @@ impl Card {
 
     /// Reads `TH`, `10h` or `10♥`.
     pub fn parse(text: &str) -> Option<Card> {
+        // Most cards are written as they are printed, and a deck has many.
+        if let &[rank, suit] = text.as_bytes()
+            && let Some(rank) = RANK_LETTERS.iter().position(|&letter| letter == rank)
+            && let Some(suit) = Suit::ALL.iter().position(|each| each.letter() == suit.into())
+        {
+            return Some(Card((rank * 4 + suit) as u8));
+        }
         let text = trimmed(text);
         match text.split_at(text.char_indices().next_back()?.0) {
             ("X" | "x", "1") => Some(Card(52)),

@@ -36,8 +36,9 @@ pub fn replay<G: Game>(
     lines: impl IntoIterator<Item = (Claimant, Line<Option<Move<G::Kind>>>)>,
 ) -> Result<(), ReplayFault> {
     // For each line of the record, how many the game had before it, silent answers included.
-    let mut starts = Vec::new();
-    for (index, (who, line)) in lines.into_iter().enumerate() {
+    let lines = lines.into_iter();
+    let mut starts = Vec::with_capacity(lines.size_hint().0);
+    for (index, (who, line)) in lines.enumerate() {
         if !matches!(line, Line::Move(mv, _) if mv.is_none_or(|mv| G::answers_window(mv.kind))) {
             game.close_window(None);
         }

@@ -56,7 +56,10 @@ impl AnyMove {
             }
             words.next().is_none().then_some(AnyMove::new(syntax, numbers[0], numbers[1]))
         };
-        syntaxes().filter(|syntax| syntax.word.eq_ignore_ascii_case(word)).find_map(read)
+        // A word takes the same arguments in every game.
+        let is_meant = |syntax: &&Syntax| syntax.word.eq_ignore_ascii_case(word);
+        let games = for_each_game!(G => <G as Game>::Kind::syntaxes());
+        games.iter().find_map(|syntaxes| syntaxes.iter().find(is_meant)).and_then(read)
     }
 
     /// Writes its text.
@@ -141,9 +144,12 @@ impl AnyLine {
         if let Some((mv, note)) = text.strip_suffix(')').and_then(|text| text.split_once('(')) {
             return Some(Line::Move(AnyMove::parse(mv)?, Face::parse(note)?));
         }
+        if let Some(mv) = AnyMove::parse(text) {
+            return Some(Line::Move(mv, Face::UNKNOWN));
+        }
         let (word, cards) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         if !word.eq_ignore_ascii_case("has") {
-            return AnyMove::parse(text).map(|mv| Line::Move(mv, Face::UNKNOWN));
+            return None;
         }
         let faces: Vec<Face> =
             Face::parse_list(cards).take(Card::COUNT + 1).collect::<Result<_, _>>().ok()?;
