@@ -1,6 +1,8 @@
 """An observation says what the recall view says, and a mask what `legal_moves` does."""
 
 from collections import Counter
+from hashlib import sha1
+from random import Random
 from typing import get_args
 
 import numpy as np
@@ -8,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Alfred, Ezra, Rank, UsageError, make_rules
+from cardrules import Alfred, Ezra, Rank, UsageError, make_rules, new_game
 from cardrules.envs import Encoding
 from cardrules.games.ezra import Power
 from laws.strategies import scripts
@@ -133,6 +135,31 @@ def test_the_sizes_that_trained_models_depend_on(preset, actions, size):
     assert (len(encoding.actions), encoding.size) == (actions, size)
     assert list(encoding.actions) == sorted(encoding.actions)
     assert [encoding.action(move) for move in encoding.actions] == list(range(actions))
+
+
+# Taken with the first release, so they are never to be changed.
+@pytest.mark.parametrize(
+    ("rules", "digest"),
+    [
+        (make_rules("alfred"), "65b72fca8e7d"),
+        (make_rules("alfred", players=4, piles=5), "3a815601efa0"),
+        (make_rules("ezra", max_turns=200), "e3ddfd7b14d8"),
+        (make_rules("cambio", players=3, max_turns=200), "6d1c105789f4"),
+    ],
+)
+def test_the_bytes_that_trained_models_depend_on(rules, digest):
+    encoding = Encoding(rules)
+    seen = sha1(repr(([*map(str, encoding.actions)], encoding.size)).encode())
+    for seed in range(40):
+        game, rng = new_game(rules, seed=seed), Random(seed)
+        while True:
+            for seat in range(rules.players):
+                seen.update(encoding.observation(game, seat).tobytes())
+                seen.update(encoding.mask(game, seat).tobytes())
+            if game.is_over:
+                break
+            game.play(rng.choice(game.legal_moves()))
+    assert seen.hexdigest().startswith(digest)
 
 
 def test_what_does_not_fit_the_rules_is_refused():

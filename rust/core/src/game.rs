@@ -162,7 +162,7 @@ pub trait Game: Copy + Send + Sync + 'static {
     }
 
     /// Whether `seat` may play `mv` now.
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, seat: Seat, mv: Move<Self::Kind>) -> bool {
         let mut found = false;
         if self.active().contains(seat) {

@@ -1,7 +1,7 @@
 //! Moves of one game: a kind and up to two numbers.
 
 use crate::bits::{self, Bits};
-use crate::{Kind, Seat};
+use crate::{Argument, Kind, Seat};
 
 /// A move, which may be illegal. It names no player. Numbers that its kind lacks are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,6 +72,16 @@ impl<K: Kind> MoveGroup<K> {
         (self.kind == mv.kind)
             & (u16::from(self.owner) == mv.owner)
             & bits::has(self.numbers, mv.number)
+    }
+
+    /// How many moves there are.
+    #[inline(always)]
+    pub(crate) fn count(self) -> u32 {
+        // Cards lie all over the mask, so a test for a short one would be a coin's toss.
+        match self.kind.syntax().arguments {
+            [Argument::Card] => self.numbers.count_ones(),
+            _ => bits::count(self.numbers),
+        }
     }
 
     /// The moves, in order.

@@ -46,6 +46,7 @@ impl<K: Kind> ActionSpace<K> {
     }
 
     /// Sets the legal actions of `seat` to 1 in a mask of zeros.
+    #[inline(always)]
     pub fn mark(&self, state: &impl Game<Kind = K>, seat: Seat, mask: &mut [u8]) {
         if state.active().contains(seat) {
             state.offer(seat, |group| {

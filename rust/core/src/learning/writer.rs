@@ -51,7 +51,8 @@ impl<'a> Writer<'a> {
     /// A field with 1 for these seats.
     #[inline(always)]
     pub fn seats(&mut self, name: &'static str, players: u8, seats: Seats) {
-        Self::spread(seats.mask(), self.field(name, [players.into()]));
+        Self::spread(seats.mask(), self.rest);
+        self.field(name, [players.into()]);
     }
 
     /// A field with 1 for this seat, if there is one.
@@ -60,23 +61,38 @@ impl<'a> Writer<'a> {
         self.one_of(name, players.into(), seat.map(Seat::index));
     }
 
-    /// Writes one bit to each byte. Unlike a loop over the set bits, its length is predictable.
+    /// Writes one bit to each of the first eight bytes, as far as there are any.
     #[inline(always)]
-    pub fn spread(mut bits: u8, bytes: &mut [u8]) {
-        for byte in bytes.iter_mut().take(8) {
-            (*byte, bits) = (bits & 1, bits >> 1);
-        }
+    pub fn spread(bits: u8, bytes: &mut [u8]) {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let own_bits = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+        overwrite(bytes, ((own_bits + 0x7F * ONES) >> 7 & ONES).to_le_bytes());
     }
 
     /// A field with the number of cards of each rank, from the ace up.
+    #[inline(always)]
     pub fn rank_counts(&mut self, name: &'static str, ranks: usize, cards: CardSet) {
         // A rank is four bits of the mask, and they are all counted at once.
         const PAIRS: u64 = 0x5555_5555_5555_5555;
         const FOURS: u64 = 0x3333_3333_3333_3333;
         let pairs = cards.mask() - (cards.mask() >> 1 & PAIRS);
         let counts = (pairs & FOURS) + (pairs >> 2 & FOURS);
-        for (rank, count) in self.field(name, [ranks]).iter_mut().enumerate() {
-            *count = (counts >> (4 * rank)) as u8 & 0xF;
-        }
+        let one_to_a_byte = |eight: u64| {
+            let fours = (eight | eight << 16) & 0x0000_FFFF_0000_FFFF;
+            let twos = (fours | fours << 8) & 0x00FF_00FF_00FF_00FF;
+            ((twos | twos << 4) & 0x0F0F_0F0F_0F0F_0F0F).to_le_bytes()
+        };
+        overwrite(self.rest, one_to_a_byte(counts & 0xFFFF_FFFF));
+        overwrite(&mut self.rest[8..], one_to_a_byte(counts >> 32));
+        self.field(name, [ranks]);
+    }
+}
+
+/// One wide store beats a loop of unknown length. It may put zeros on the zeros of later fields.
+#[inline(always)]
+fn overwrite(bytes: &mut [u8], new: [u8; 8]) {
+    match bytes.first_chunk_mut() {
+        Some(first) => *first = new,
+        None => bytes.iter_mut().zip(new).for_each(|(byte, new)| *byte = new),
     }
 }

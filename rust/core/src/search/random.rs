@@ -1,7 +1,5 @@
 //! The fast generator behind playouts. Real deals use the specified shuffle instead.
 
-use std::hint::select_unpredictable;
-
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -72,17 +70,25 @@ impl Random {
     #[inline(always)]
     pub fn legal_move<G: Game>(&mut self, state: &G, seat: Seat) -> Move<G::Kind> {
         let mut total = 0;
-        state.offer(seat, |group| total += bits::count(group.numbers));
+        state.offer(seat, |group| total += group.count());
         let mut left = self.below(total);
-        let mut chosen = (MoveGroup::bare(G::Kind::ALL[0], true), 0);
-        state.offer(seat, |group| {
-            // `left` wraps round at the chosen group, and so passes all later ones.
-            let count = bits::count(group.numbers);
-            chosen = select_unpredictable(left < count, (group, left), chosen);
-            left = left.wrapping_sub(count);
-        });
-        let (group, index) = chosen;
-        group.with_number(bits::nth(group.numbers, index))
+        let mut chosen = Move::bare(G::Kind::ALL[0]);
+        state.offer(
+            seat,
+            #[inline(always)]
+            |group| {
+                // `left` wraps round at the chosen group, and so passes all later ones. Playing the
+                // move branches on its kind anyway, and a wrong guess costs less here than there.
+                let count = group.count();
+                if left < count {
+                    let is_bare = group.kind.syntax().arguments.is_empty();
+                    chosen =
+                        group.with_number(if is_bare { 0 } else { bits::nth(group.numbers, left) });
+                }
+                left = left.wrapping_sub(count);
+            },
+        );
+        chosen
     }
 }
 

@@ -1,10 +1,12 @@
 //! Alfred as numbers. `docs/environments.md` has the layout.
 
+use std::hint::select_unpredictable;
+
 use super::rules::Rules;
 use super::state::{Alfred, Kind};
 use super::view::View;
 use crate::learning::{ActionBlock, Encodable, Writer};
-use crate::{Card, Seat, Seats};
+use crate::{Card, Seats};
 
 const CARDS: u8 = 52;
 
@@ -31,10 +33,10 @@ impl Encodable for Alfred {
         Seats::table(players).iter().for_each(|seat| sizes[seat.index()] = view.stack_size(seat));
         // Two players may be all who are left of a larger table.
         let own_stack = writer.field("stack", [(CARDS - piles).div_ceil(2).into()]);
-        let own_cards = view.seat().into_iter().flat_map(|seat: Seat| view.stack(seat));
-        own_cards.enumerate().for_each(|(depth, card)| {
-            own_stack[depth] = card.map_or(Writer::UNKNOWN, Card::rank);
-        });
+        let Some(seat) = view.seat() else { return };
+        for (depth, card) in view.stack(seat).enumerate() {
+            own_stack[depth] = select_unpredictable(card.is_some(), card.unwrap_or_default().rank(), Writer::UNKNOWN);
+        }
     }
 
     fn most_moves(rules: &Rules) -> Option<u64> {

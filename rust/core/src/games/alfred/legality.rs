@@ -12,6 +12,7 @@ pub(super) struct Choices {
 
 impl Alfred {
     /// The piles on which `rank` matches the standing target.
+    #[inline(always)]
     pub(super) fn matches(&self, rank: u8) -> u16 {
         if self.has_target() { self.piles.matching(&self.rules, rank, self.target) } else { 0 }
     }

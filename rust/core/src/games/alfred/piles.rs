@@ -37,6 +37,7 @@ impl Piles {
         self.tops[usize::from(pile) % Self::MAX]
     }
 
+    #[inline(always)]
     pub fn cover(&mut self, pile: u8, card: Card) {
         let pile = usize::from(pile) % Self::MAX;
         self.tops[pile] = card;

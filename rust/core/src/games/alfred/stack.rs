@@ -14,6 +14,7 @@ pub struct Stack {
 }
 
 impl Stack {
+    #[inline(always)]
     pub fn new(top_first: impl Iterator<Item = Card>) -> Stack {
         let mut cards = [Card::default(); CAPACITY as usize];
         let len = cards.iter_mut().zip(top_first).map(|(place, card)| *place = card).count();

@@ -65,6 +65,7 @@ impl Alfred {
         matches!(self.phase, Phase::Answer | Phase::Run | Phase::Closing)
     }
 
+    #[inline(always)]
     fn place(&mut self, seat: Seat, pile: u8, witness: &mut impl Witness<Event>) {
         let (card, below) = (self.stack(seat).top(), self.piles.top(pile));
         let is_match = self.matches(card.rank()) >> pile & 1 == 1;
@@ -182,6 +183,7 @@ impl Game for Alfred {
         Some(self.why_not(self.stack(seat).top(), mv, faces))
     }
 
+    #[inline(always)]
     fn apply(
         &mut self,
         seat: Seat,

@@ -1,5 +1,6 @@
 //! What one viewer may know of an Alfred position.
 
+use std::hint::select_unpredictable;
 use std::iter::successors;
 
 use serde::Serializer;
@@ -53,9 +54,10 @@ impl<'a> View<'a> {
     }
 
     /// A seat's stack, top first, with `None` for each card that the viewer does not know.
+    #[inline(always)]
     pub fn stack(&self, seat: Seat) -> impl ExactSizeIterator<Item = Option<Card>> {
         let known = self.known();
-        self.state.stack(seat).iter().map(move |card| known.contains(card).then_some(card))
+        self.state.stack(seat).iter().map(move |card| select_unpredictable(known.contains(card), Some(card), None))
     }
 
     /// The mover's card, if the viewer sees it.

@@ -19,7 +19,7 @@ impl CrazyEights {
 
     /// A player passes only once they may draw no more.
     pub(super) fn can_draw(&self) -> bool {
-        !self.stock.is_empty() && self.draws < self.rules.max_draws
+        !self.stock.is_empty() & (self.draws < self.rules.max_draws)
     }
 
     /// The moves that the mover would have with this hand.

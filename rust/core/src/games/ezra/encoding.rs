@@ -52,8 +52,9 @@ impl Encodable for Ezra {
         let (players, slots) = (rules.players, usize::from(*rules.hand_sizes().end()));
         let face = |card: Option<Card>| {
             let known = card.unwrap_or_default();
-            let numbers = [known.rank(), rules.values.of(known) as u8];
-            select_unpredictable(card.is_some(), numbers, [Writer::UNKNOWN, 0])
+            let (rank, value) = (known.rank(), rules.values.of(known) as u8);
+            let if_known = |number, unknown| select_unpredictable(card.is_some(), number, unknown);
+            [if_known(rank, Writer::UNKNOWN), if_known(value, 0)]
         };
         let place = |at: Option<&Position>| {
             at.map_or([0, 0], |at| [at.owner.index() as u8 + 1, at.slot + 1])
@@ -62,12 +63,13 @@ impl Encodable for Ezra {
         let values = writer.field("hand_values", [players.into(), slots]);
         let peeked = writer.field("peeked", [players.into(), rules.hand_size.into()]);
         for seat in Seats::table(players).iter() {
+            let ranks = &mut ranks[seat.index() * slots..][..slots];
+            let values = &mut values[seat.index() * slots..][..slots];
             for (slot, card) in view.hand(seat) {
-                let cell = seat.index() * slots + usize::from(slot);
-                [ranks[cell], values[cell]] = face(card);
+                [ranks[usize::from(slot)], values[usize::from(slot)]] = face(card);
             }
             let size = usize::from(rules.hand_size);
-            Writer::spread(view.peeked_slots(seat), &mut peeked[seat.index() * size..][..size]);
+            Writer::spread(view.peeked_slots(seat), &mut peeked[seat.index() * size..]);
         }
         let held = view.held();
         writer.numbers("held", held.map_or([0, 0], |(_, card)| face(card)));

@@ -107,6 +107,7 @@ impl Ezra {
     }
 
     /// Takes the stock's top card, making a new stock of the discards first if need be.
+    #[inline(always)]
     pub(super) fn next_from_stock(
         &mut self,
         seat: Seat,

@@ -32,6 +32,7 @@ impl Ezra {
     }
 
     /// A snap or, if the card is another player's, a grab.
+    #[inline(always)]
     pub(super) fn snap(
         &mut self,
         seat: Seat,
@@ -81,6 +82,7 @@ impl Ezra {
         card
     }
 
+    #[inline(always)]
     pub(super) fn penalize(
         &mut self,
         seat: Seat,
