@@ -15,7 +15,7 @@ const SET_DISCOUNT: f32 = 0.75;
 impl Appraisal<'_> {
     /// The own cards that the seat knows to match `card`, other than itself.
     fn partners(&self, card: Card) -> CardSet {
-        self.known_in(self.seat) & (self.view.rules().matching(card) - card)
+        self.view.rules().matching(card, self.known_in(self.seat) - card)
     }
 
     /// The known cards that would leave the hand along with the one in this slot.

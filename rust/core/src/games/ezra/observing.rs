@@ -25,7 +25,7 @@ impl Ezra {
     /// What more it takes to know whether these cards all match.
     fn lacks_for_match(&self, mut cards: impl Iterator<Item = Noted> + Clone) -> Option<Lack> {
         let lack = cards.clone().find_map(|card| lacks(card, |card| self.rules.likeness(card)))?;
-        let matching = |face: Face| face.cards().iter().flat_map(|card| self.rules.matching(card).iter()).collect::<CardSet>();
+        let matching = |face: Face| face.cards().iter().flat_map(|card| self.rules.matching(card, CardSet::ALL).iter()).collect::<CardSet>();
         let common = cards.by_ref().fold(CardSet::ALL, |common, (face, _)| common & matching(face));
         (!common.is_empty()).then_some(lack)
     }

@@ -90,11 +90,11 @@ impl Rules {
         }
     }
 
-    /// The cards that match `card`, itself included.
-    pub(super) fn matching(&self, card: Card) -> CardSet {
+    /// Those of these cards that match `card`.
+    pub(super) fn matching(&self, card: Card, cards: CardSet) -> CardSet {
         match self.r#match {
-            Match::Rank => CardSet::of_rank(card.rank()),
-            Match::Value => CardSet::ALL.filter(|it| self.likeness(it) == self.likeness(card)),
+            Match::Rank => cards & CardSet::of_rank(card.rank()),
+            Match::Value => cards.filter(|it| self.likeness(it) == self.likeness(card)),
         }
     }
 }

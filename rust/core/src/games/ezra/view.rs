@@ -144,7 +144,7 @@ impl<'a> View<'a> {
 
     /// Whether the viewer can place another card that matches the top discard.
     pub(super) fn could_snap(&self) -> bool {
-        let twins = |top: Card| (self.rules().matching(top) - top) & self.known;
+        let twins = |top: Card| self.rules().matching(top, self.known - top);
         self.discards().next().is_some_and(|top| !twins(top).is_empty())
     }
 
