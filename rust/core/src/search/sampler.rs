@@ -1,12 +1,20 @@
 //! Dealing afresh the cards that one player has not seen.
 
+use std::collections::VecDeque;
+
 use super::random::Random;
 use super::strategy::{Clue, Strategy};
 use crate::observed::Observed;
-use crate::{Card, CardSet, History, Holding, Log, Pile, Seat, Viewer};
+use crate::{Card, CardSet, History, Holding, Log, Move, Pile, Seat, Viewer};
 
 /// How often, in percent, a playout believes that a move was sensible.
 const TRUST: u32 = 92;
+/// How many worlds are tried for one that explains the others' latest choices. Few, since
+/// the others need not play by our rules of thumb.
+const TRIES: usize = 6;
+
+/// For each card, the one that takes its place.
+type Labels = [Card; Card::COUNT];
 
 /// A place in the deck or in a reshuffle whose card the player has not seen.
 #[derive(Clone, Copy)]
@@ -32,10 +40,12 @@ impl Blank {
 }
 
 /// Makes worlds that one player cannot tell from the real one.
-pub struct Sampler<G> {
+pub struct Sampler<G: Strategy> {
     state: G,
     /// The most constrained first, and otherwise in the order of their places.
     blanks: Vec<Blank>,
+    /// The others' latest choices since the last reshuffle, each with its position.
+    choices: VecDeque<(G, Seat, Move<G::Kind>)>,
 }
 
 impl<G: Strategy> Sampler<G> {
@@ -47,7 +57,14 @@ impl<G: Strategy> Sampler<G> {
         let game = afresh.as_ref().unwrap_or(game);
         let mut by_card: Vec<Blank> = Card::all().map(Blank::unconstrained).collect();
         let mut noted_at = [0; Card::COUNT];
+        let mut choices = VecDeque::new();
         let reshuffles = game.retrace(|state, actor, mv, reshuffles| {
+            let is_current = reshuffles.len() == game.moment().reshuffles;
+            if G::CHOICES_TO_EXPLAIN > 0 && is_current && actor != seat && !state.is_simultaneous()
+            {
+                choices.push_front((*state, actor, mv));
+                choices.truncate(G::CHOICES_TO_EXPLAIN);
+            }
             state.clues(actor, mv, |card, clue| {
                 let since = std::mem::replace(&mut noted_at[card.index()], reshuffles.len());
                 if was_reshuffled(card, &reshuffles[since..]) {
@@ -73,19 +90,35 @@ impl<G: Strategy> Sampler<G> {
             }
         }
         blanks.sort_by_key(|blank| (blank.possible.len(), blank.likely.len()));
-        Sampler { state: *game.state(), blanks }
+        Sampler { state: *game.state(), blanks, choices }
     }
 
     /// The present position of a world in which the others have mostly played sensibly.
     pub fn plausible_state(&self, random: &mut Random) -> G {
-        let labels = self.fill(random);
-        let mut state = self.state;
-        state.relabel(|card| labels[card.index()]);
-        state
+        let mut best = self.fill(random);
+        let mut fewest = self.oddities(&best);
+        for _ in 1..TRIES {
+            if fewest == 0 {
+                break;
+            }
+            let labels = self.fill(random);
+            let oddities = self.oddities(&labels);
+            if oddities < fewest {
+                (best, fewest) = (labels, oddities);
+            }
+        }
+        relabelled(self.state, &best)
     }
 
-    /// For each card, the one that takes its place.
-    fn fill(&self, random: &mut Random) -> [Card; Card::COUNT] {
+    /// How many of the latest choices a sound player would not have made with these cards.
+    fn oddities(&self, labels: &Labels) -> usize {
+        let is_odd = |&&(state, actor, mv): &&(G, Seat, _)| {
+            G::sound_move(relabelled(state, labels).view(Viewer::Seat(actor), true), actor) != mv
+        };
+        self.choices.iter().filter(is_odd).count()
+    }
+
+    fn fill(&self, random: &mut Random) -> Labels {
         let mut labels = [Card::default(); Card::COUNT];
         Card::all().for_each(|card| labels[card.index()] = card);
         let mut filling =
@@ -104,6 +137,11 @@ impl<G: Strategy> Sampler<G> {
     }
 }
 
+fn relabelled<G: Strategy>(mut state: G, labels: &Labels) -> G {
+    state.relabel(|card| labels[card.index()]);
+    state
+}
+
 fn was_reshuffled(card: Card, reshuffles: &[Pile]) -> bool {
     reshuffles.iter().any(|order| order.contains(&card))
 }
@@ -111,7 +149,7 @@ fn was_reshuffled(card: Card, reshuffles: &[Pile]) -> bool {
 /// A matching of blanks to cards, grown by augmenting paths so that it never has to start again.
 struct Filling<'a> {
     blanks: &'a [Blank],
-    labels: [Card; Card::COUNT],
+    labels: Labels,
     free: CardSet,
     holders: [u8; Card::COUNT],
 }
