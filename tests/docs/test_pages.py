@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -115,3 +116,9 @@ def test_the_observation_table_has_every_field_in_order():
 def test_the_api_page_has_every_public_name():
     words = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text_of("api.md")))))
     assert set(cardrules.__all__) - words == set()
+
+
+@pytest.mark.parametrize("kind", [*get_args(cardrules.View), *get_args(cardrules.Event)])
+def test_the_api_page_has_every_field_of_views_and_events(kind):
+    words = set(re.findall(r"`(\w+)`", text_of("api.md").partition("\n## Views")[2]))
+    assert {getattr(kind, "type", "game"), *kind.__struct_fields__} - words == set()
