@@ -38,20 +38,28 @@ def test_a_level_beats_the_one_below(preset, weaker, stronger):
     assert mean - margin > 0.55
 
 
+def in_standard_errors(gains):
+    return statistics.mean(gains) / statistics.stdev(gains) * len(gains) ** 0.5
+
+
+@pytest.mark.slow
 @each_preset
 def test_where_hard_departs_from_medium_a_second_search_agrees(preset):
     """Enough whole games to tell these two apart take minutes: `benchmarks.strength` plays them."""
-    hard, medium, gains = Bot("hard", seed=1), Bot("medium"), []
+    hard, medium, pairs = Bot("hard", seed=1), Bot("medium"), []
     for seed in range(30):
         game = new_game(make_rules(preset, players=2), seed=seed)
-        while (seat := game.current_player) is not None and len(gains) < 40:
+        while (seat := game.current_player) is not None and len(pairs) < 40:
             searched, sound = hard.choose(game, seat), medium.choose(game, seat)
             if searched != sound:
-                worth = {r.move: r.expected_score for r in rank_moves(game, seat, seed=2)}
-                gains.append(worth[searched] - worth[sound])
+                ranked = {each.move: each for each in rank_moves(game, seat, seed=2)}
+                pairs.append((ranked[searched], ranked[sound]))
             game.play(sound)
-    assert len(gains) == 40
-    assert statistics.mean(gains) > 2 * statistics.stdev(gains) / len(gains) ** 0.5
+    assert len(pairs) == 40
+    assert in_standard_errors([a.win_rate - b.win_rate for a, b in pairs]) > 2
+    points = in_standard_errors([a.expected_score - b.expected_score for a, b in pairs])
+    # In Golf it wins by calling sooner, which adds nothing to its mean lead.
+    assert points > (-2 if preset == "golf" else 2)
 
 
 def test_in_crazy_eights_medium_beats_random_65_times_in_100():

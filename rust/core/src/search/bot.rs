@@ -6,6 +6,9 @@ use super::sampler::Sampler;
 use super::strategy::Strategy;
 use crate::{History, Log, Move, Seat, Viewer};
 
+/// To the search, winning is worth this many points of lead.
+const WIN_POINTS: f64 = 30.0;
+
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -91,7 +94,7 @@ fn search<G: Strategy>(games: &[History<G>], seat: Seat, random: &mut Random) ->
             let (world, luck) = (sampler.plausible_state(random), random.fork());
             for (mv, merit) in &mut field {
                 let payoff = playout(world, seat, *mv, luck.clone());
-                *merit += payoff.lead + G::WIN_POINTS * payoff.win;
+                *merit += payoff.lead + WIN_POINTS * payoff.win;
             }
         }
         field.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -17,8 +17,6 @@ pub enum Clue {
 pub trait Strategy: Observable {
     /// How many playouts the `hard` level spends on a move at a table of two.
     const PLAYOUTS: u32;
-    /// To the `hard` level, winning is worth this many points of lead.
-    const WIN_POINTS: f64 = 30.0;
     /// How many of the others' latest choices a sampled world should explain, beyond the clues.
     const CHOICES_TO_EXPLAIN: usize = 0;
 

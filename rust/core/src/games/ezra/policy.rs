@@ -22,7 +22,6 @@ const HUNCHES: u32 = 3;
 
 impl Strategy for Ezra {
     const PLAYOUTS: u32 = 30_000;
-    const WIN_POINTS: f64 = 60.0;
     const CHOICES_TO_EXPLAIN: usize = 4;
 
     fn beginner_move(view: View<'_>, seat: Seat, random: &mut Random) -> Move {
