@@ -5,6 +5,7 @@ python tests/installed.py dist/cardrules-….whl
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -51,7 +52,9 @@ def fetch_the_page(cardrules):
             for file in filter(Path.is_file, PAGE.rglob("*")):
                 path = "" if file.name == "index.html" else file.relative_to(PAGE.parent).as_posix()
                 with direct.open(f"{address}/{path}", timeout=60) as answer:
-                    assert answer.read() == file.read_bytes(), path
+                    # The index names the other files under a digest of them all.
+                    served = re.sub(rb'"page/[0-9a-f]{12}/', b'"page/', answer.read())
+                assert served == file.read_bytes(), path
         finally:
             server.terminate()
 
