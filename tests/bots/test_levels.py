@@ -97,11 +97,10 @@ def test_in_alfred_medium_beats_always_matching_87_times_in_100():
         for n in range(2, make_rules(name).option("players").limits[1] + 1)
     ],
 )
-def test_games_end_at_every_level_and_table_size(preset, players):
-    rules = make_rules(preset, players=players)
-    for level in LEVELS:
-        games = 1 if level == "hard" else 500
-        assert simulate(rules, games=games, bots=level, seed=1).unfinished == 0
+@pytest.mark.parametrize("level", [*LEVELS[:-1], pytest.param("hard", marks=pytest.mark.slow)])
+def test_games_end_at_every_level_and_table_size(preset, players, level):
+    rules, games = make_rules(preset, players=players), 1 if level == "hard" else 500
+    assert simulate(rules, games=games, bots=level, seed=1).unfinished == 0
 
 
 @each_game

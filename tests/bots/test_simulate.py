@@ -34,6 +34,7 @@ def test_the_standard_executors(on_one_thread):
             assert simulate(RULES, executor=executor, **STUDY) == on_one_thread
 
 
+@pytest.mark.slow
 def test_a_dask_cluster(on_one_thread):
     size = {"n_workers": 2, "threads_per_worker": 1}
     with (

@@ -3,11 +3,14 @@
 import runpy
 from pathlib import Path
 
+import pytest
+
 from cardrules.bots import simulate
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "train_alfred.py"
 
 
+@pytest.mark.slow
 def test_a_little_training_wins_more_games():
     example = runpy.run_path(str(EXAMPLE))
     before, after = (

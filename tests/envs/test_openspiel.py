@@ -31,6 +31,7 @@ def midgame(name, moves=20):
     return state
 
 
+@pytest.mark.slow
 @each_name
 @pytest.mark.parametrize("parameters", [{}, {"players": 3}])
 def test_random_simulations(name, parameters):

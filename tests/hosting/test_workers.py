@@ -146,6 +146,7 @@ def play_and_audit(database_url, log, presets, *, workers, games):
         audit_updates(client, series)
 
 
+@pytest.mark.slow
 def test_on_sqlite(tmp_path):
     url = f"sqlite:///{tmp_path / 'backend.db'}"
     play_and_audit(url, tmp_path / "log", ["cambio"], workers=1, games=1)

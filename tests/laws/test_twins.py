@@ -158,6 +158,7 @@ def reaches(script, milestone):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "milestone"), [(name, milestone) for name in GAMES for milestone in MILESTONES[name]]
 )

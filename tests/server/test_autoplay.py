@@ -11,6 +11,8 @@ from cardrules import PRESETS, BotTurn, loads, replay
 from cardrules.server import _autoplay, _limits
 from server.hosting import PATIENCE, eventually, refusal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("game", PRESETS)
 def test_bots_play_a_game_by_themselves(host, game):

@@ -13,6 +13,8 @@ from schemathesis.specs.openapi import checks
 import cardrules
 import cardrules.server
 
+pytestmark = pytest.mark.slow
+
 ROUTES = {
     ("GET", "/v1/presets"): "list_presets",
     ("POST", "/v1/tables"): "open_table",

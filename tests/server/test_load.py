@@ -12,6 +12,8 @@ from cardrules import Table, make_rules
 from cardrules.server import _limits
 from server.hosting import PATIENCE, eventually, execute, serve_command, served, started
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_persons_opponent_thinks_before_tables_of_bots_that_asked_earlier():
     with served(":memory:") as host:

@@ -10,6 +10,8 @@ from fastapi.testclient import TestClient
 from cardrules.server import create_app
 from server.hosting import PATIENCE, Host, eventually, execute, started
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = """
 import socket, sys, fastapi, uvicorn, cardrules.server
 db, prefix = sys.argv[1:]

@@ -32,6 +32,8 @@ from server.hosting import (
     started,
 )
 
+pytestmark = pytest.mark.slow
+
 GOLDEN = Path(__file__).parents[1] / "golden" / "tables-1.db"
 EXPECTED = Path(__file__).with_name("tables-1.json")
 
