@@ -38,6 +38,8 @@ class _Console(Console):
 def progress_bar() -> Progress:
     """A bar on standard error that leaves no trace, and that only a terminal gets."""
     console = Console(stderr=True)
+    # In older versions of rich, even a disabled bar ends with an empty line.
+    console.quiet = not console.is_terminal
     return Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
