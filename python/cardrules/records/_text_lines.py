@@ -293,9 +293,9 @@ class SortedLines:
             if cards is self._section.face_up:
                 cards[:] = read_faces([*cards, *read_faces(text)])
             else:
-                was_sound = not _has_double(cards)
+                continues_sound_cards = bool(cards) and not _has_double(cards)
                 cards[:] = read_cards(cards + card_words(text))
-                if was_sound and _has_double(cards):
+                if continues_sound_cards and _has_double(cards):
                     self._blame_doubled_card(code, number)
 
     def _blame_doubled_card(self, code: str, number: int) -> None:
@@ -339,8 +339,7 @@ class SortedLines:
 
 
 def _has_double(cards: list[Card]) -> bool:
-    """The reader has one object for each card, and an address is quicker to hash."""
-    return len(set(map(id, cards))) < len(cards)
+    return len(set(cards)) < len(cards)
 
 
 def _not_a_setting(line: str, key: str) -> str:

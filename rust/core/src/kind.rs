@@ -24,6 +24,8 @@ pub struct Syntax {
     pub arguments: &'static [Argument],
     /// The kind's place among those of its game.
     pub index: usize,
+    /// Stands for the word in stamps.
+    pub(crate) fingerprint: u32,
 }
 
 /// The kinds of move of one game.
@@ -106,6 +108,10 @@ macro_rules! moves {
                     word: $word,
                     arguments: &[$($(<$type as $crate::ArgumentType>::WRITTEN),*)?],
                     index: Kind::$kind as usize,
+                    fingerprint: {
+                        let word = $word.as_bytes();
+                        u32::from_le_bytes([word[0], word[1], word[2], word.len() as u8])
+                    },
                 },)*];
                 SYNTAXES
             }

@@ -32,7 +32,7 @@ impl<G: Game> Moment<G> {
     }
 
     /// Plays a legal move. `reshuffle` orders the cards of a reshuffle, given its number from 0.
-    #[inline]
+    #[inline(always)]
     pub fn advance(
         &mut self,
         (seat, mv): (Seat, Move<G::Kind>),

@@ -53,6 +53,12 @@ pub(crate) struct Frequent<T> {
     pub value: T,
 }
 
+/// Whether a set of numbers should have a key: it is of low numbers, or has no gap. Keyed values
+/// are kept for good, so too many keys would leave no room for those that matter.
+pub(crate) fn is_frequent(numbers: u64) -> bool {
+    numbers < 1 << 10 || numbers & numbers.wrapping_add(1) == 0
+}
+
 impl<T: Serialize> Serialize for Frequent<T> {
     #[inline(always)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

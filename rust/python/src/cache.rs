@@ -5,8 +5,8 @@ use pyo3::sync::PyOnceLock;
 
 use crate::Object;
 
-const SLOT_BITS: u32 = 13;
-const PROBES: usize = 4;
+const SLOT_BITS: u32 = 14;
+const PROBES: usize = 8;
 
 /// An address, and two numbers.
 type Key = (usize, u32, u32);

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::AnyMove;
 use crate::bits::Bits;
-use crate::present::{Frequent, listed};
+use crate::present::{Frequent, is_frequent, listed};
 use crate::{Game, Kind, Log, Seat, Syntax};
 
 /// A seat's legal moves, in order.
@@ -38,7 +38,7 @@ impl LegalMoves {
             }
         });
         let key = u128::from(numbers) << G::Kind::ALL.len() | u128::from(kinds);
-        if let (true, Ok(key)) = (fits, u32::try_from(key)) {
+        if let (true, Ok(key)) = (fits && is_frequent(numbers), u32::try_from(key)) {
             return LegalMoves(Form::Keyed { game, syntaxes, key });
         }
         let mut moves = Vec::with_capacity(32);

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::state::Source;
 use super::view::View;
-use crate::present::{Frequent, clockwise, listed, named};
+use crate::present::{Frequent, clockwise, is_frequent, listed, named};
 use crate::{Face, Faces, Outcome, Seats};
 
 #[derive(Serialize)]
@@ -30,7 +30,7 @@ pub(super) fn present<S: Serializer>(
         family: "face-down slots",
         key: u32::try_from(view.slots(seat))
             .ok()
-            .filter(|&slots| slots < 1 << 10 && view.hand(seat).all(|(_, card)| card.is_none())),
+            .filter(|&slots| is_frequent(slots.into()) && view.hand(seat).all(|(_, card)| card.is_none())),
         value: listed(view.hand(seat).map(|(slot, card)| Slot { slot, card: faces.of(card) })),
     };
     let peeked = |seat| Frequent {

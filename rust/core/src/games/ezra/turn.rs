@@ -24,6 +24,7 @@ impl Ezra {
         (self.held, self.phase) = ((Source::Discard, card), Phase::Holding);
     }
 
+    #[inline(always)]
     pub(super) fn swap(&mut self, slot: u8, witness: &mut impl Witness<Event>) {
         let hand = &mut self.hands[self.mover];
         let card = hand.card(slot);
@@ -33,6 +34,7 @@ impl Ezra {
         self.use_power(self.power_when_replaced(card), witness);
     }
 
+    #[inline(always)]
     pub(super) fn discard(&mut self, witness: &mut impl Witness<Event>) {
         self.throw_held(witness);
         self.use_power(self.power_when_thrown(self.held.1), witness);
