@@ -1,24 +1,21 @@
 """Sorting the lines of a text record into titles, settings, games and moves."""
 
 import re
-from functools import cached_property
 from typing import Any
 
-import msgspec
-
-from cardrules._native import Card, Move, read_cards, read_faces, read_line, take_plain_moves
-from cardrules._typed import FENCE, INVISIBLE, without_margin
-from cardrules.engine._cards import Face, card_words
+from cardrules._native import Card, read_cards, read_faces, read_line, take_plain_moves
+from cardrules._typed import FENCE
+from cardrules.engine._cards import card_words
 from cardrules.engine._errors import RecordError, RulesError, TooLong, UsageError, reported_as
-from cardrules.engine._labels import LONGEST_NAME
 from cardrules.engine._lines import Line, line_of
 from cardrules.engine._options import read_integer
-from cardrules.engine._quoting import STRING, is_plain, masked, read_name
+from cardrules.engine._quoting import is_plain, read_name
 from cardrules.engine._record_shape import check_format
 from cardrules.engine._roster import seat_meant, seats_meant
 from cardrules.records._keys import GAME_KEYS, all_keys
-from cardrules.records._lines import GameLines
-from cardrules.records._names import names_with_a_hash, read_names
+from cardrules.records._names import read_names
+from cardrules.records._text_sections import Section, Setting
+from cardrules.records._text_source import MOVE_NUMBER, Source
 from cardrules.records._titles import mistaken_key
 from cardrules.text import nearest, quoted, suggestion
 
@@ -27,47 +24,11 @@ UNKNOWN_DECK = ("?", "??")
 _SEAT_NUMBERS = {str(seat): seat for seat in range(8)}
 _MOST_TITLE_LINES = 200
 _HEADER = re.compile(r"\[\s*+game\s*+([0-9]{1,9})\s*+\]\.?", re.IGNORECASE)
-_MOVE_NUMBER = re.compile(r"[0-9]++\s*+[.)]\s*+")
 _JSON_OPENING = re.compile(r'\[?\s*+\{\s*+(?:"|$)')
-_INVISIBLE_OUTSIDE_STRINGS = re.compile(f"({STRING})|{INVISIBLE}")
 _RULED_LINE = re.compile(r"[-=_*~\u2013\u2014 ]++")
 _KEY = re.compile(r"\w")
 # As the writer spells most settings: with no margin, string or comment to look for.
 _PLAIN_SETTING = re.compile(r"([a-z_]++) = ([-0-9A-Za-z][-0-9A-Za-z_, ]*+)(?<! )")
-
-
-class Setting(msgspec.Struct, frozen=True):
-    """A line `key = value` or `key.part = value`. The key is in lower case."""
-
-    key: str
-    part: str | None
-    value: str
-    line: int
-
-
-class Section:
-    """What stands under one `[game N]`, or above the first."""
-
-    def __init__(self, header: int | None) -> None:
-        self.lines = GameLines(header)
-        self.settings: dict[tuple[str, str | None], Setting] = {}
-        self.deck: list[Card] | None = None
-        self.shuffles: list[list[Card]] = []
-        self.face_up: list[Face | None] | None = None
-        self.moves: list[tuple[int, Move]] = []
-        self.shown: dict[int, Face | None] = {}
-        self.has: list[tuple[int, int, tuple[Face | None, ...]]] = []
-
-    def add(self, line: Line, number: int) -> None:
-        seat, move, *noted = line
-        if move is None:
-            self.has.append((len(self.moves), seat, noted[0]))
-            self.lines.has.append(number)
-            return
-        if noted:
-            self.shown[len(self.moves)] = noted[0]
-        self.moves.append((seat, move))
-        self.lines.moves.append(number)
 
 
 class SortedLines:
@@ -76,12 +37,9 @@ class SortedLines:
     def __init__(self, text: str) -> None:
         self.top = self._section = Section(None)
         self.games: list[Section] = []
-        self.names: tuple[str, ...] = ()
-        self._source = text.splitlines()
+        self.source = Source(text)
         self._titles: list[tuple[int, str]] = []
         self._fences = 0
-        # The names in which a `#` starts no comment.
-        self._hashed_names: re.Pattern[str] | None = None
         # The ways to write a player that need no closer look.
         self._plain_seats: dict[str, int] = {}
         # The cards that a line with nothing but cards would add to, and the code for their faults.
@@ -94,10 +52,10 @@ class SortedLines:
             self._check_titles()
 
     def _sort(self) -> None:
-        source, number = iter(self._source), 1
+        rest, number = iter(self.source.lines), 1
         while True:
             moves, lines = self._section.moves, self._section.lines.moves
-            line = take_plain_moves(source, self._plain_seats, moves, self._section.shown)
+            line = take_plain_moves(rest, self._plain_seats, moves, self._section.shown)
             if taken := len(moves) - len(lines):
                 lines.fromlist([*range(number, number := number + taken)])
             if line is None:
@@ -105,46 +63,16 @@ class SortedLines:
             try:
                 if plain := _PLAIN_SETTING.fullmatch(line):
                     self._take_setting(plain[1], plain[2], number)
-                elif line and (move := self._take(self._as_meant(line), number)):
+                elif line and (move := self._take(self.source.as_meant(line), number)):
                     self._section.add(move, number)
             except UsageError as error:
                 code = "too_large" if isinstance(error, TooLong) else "syntax"
                 raise self._fault(code, str(error), number) from None
             number += 1
 
-    def _as_meant(self, line: str) -> str:
-        """The line less what editors and mail add to it."""
-        if not line.isprintable():
-            line = _INVISIBLE_OUTSIDE_STRINGS.sub(r"\1", line)
-        line = line.strip()
-        if line[:1].isalnum() or line.partition(":")[0].rstrip() in self.names:
-            return line
-        return without_margin(line)
-
-    def _outline(self, line: str) -> str:
-        """The line up to its comment, with its strings and such names as `Bob#1234` blanked out."""
-        outline = masked(line)
-        if "#" not in outline:
-            return outline
-        key, _, value = line.partition("=")
-        if key.rstrip().lower() == "players" and not self.names:
-            hashed = sorted(names_with_a_hash(value, self._movers), key=len, reverse=True)
-            pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, hashed))})(?!\w)"
-            self._hashed_names = re.compile(pattern, re.IGNORECASE) if hashed else None
-        if self._hashed_names:
-            outline = self._hashed_names.sub(lambda name: "_" * len(name[0]), outline)
-        return outline.partition("#")[0]
-
-    @cached_property
-    def _movers(self) -> set[str]:
-        written = map(
-            self._as_meant, {line.partition(":")[0] for line in self._source if ":" in line}
-        )
-        return {_MOVE_NUMBER.sub("", who, count=1).lower() for who in written}
-
     def _take(self, line: str, number: int) -> Line | None:
         """Return the line's move, or file whatever else it is."""
-        outline = self._outline(line)
+        outline = self.source.outline(line)
         line = line[: len(outline)].rstrip()
         equals, colon = outline.find("="), outline.find(":")
         if equals > 0 and not 0 <= colon < equals and _KEY.search(line, 0, equals):
@@ -185,7 +113,7 @@ class SortedLines:
             who, colon, move = title.rpartition(":")
             if colon and _is_move(move.rstrip(".,;!")) and self._may_be_a_player(who.rstrip()):
                 message = "a move stands above the settings, such as 'game = ezra'"
-            elif key := mistaken_key(title, self.names, self.top.lines.settings):
+            elif key := mistaken_key(title, self.source.names, self.top.lines.settings):
                 message = _not_a_setting(title, key) + ", and a title like it needs a '#'"
             else:
                 continue
@@ -193,15 +121,17 @@ class SortedLines:
 
     def _may_be_a_player(self, who: str) -> bool:
         try:
-            return not self.names or bool(self._seats_of(who)[1])
+            return not self.source.names or bool(self._seats_of(who)[1])
         except UsageError:
             return False
 
     def _seats_of(self, who: str) -> tuple[str, list[int]]:
         """A move's player less any number before it, and the seats that fit."""
-        if not (seats := seats_meant(who, self.names)) and (numbered := _MOVE_NUMBER.match(who)):
+        if not (seats := seats_meant(who, self.source.names)) and (
+            numbered := MOVE_NUMBER.match(who)
+        ):
             who = who[numbered.end() :]
-            seats = seats_meant(who, self.names)
+            seats = seats_meant(who, self.source.names)
         return who, seats
 
     def _take_header(self, game: int, number: int) -> None:
@@ -220,11 +150,11 @@ class SortedLines:
         self.games.append(self._section)
 
     def _take_setting(self, written: str, value: str, number: int) -> None:
-        numbered = _MOVE_NUMBER.match(written)
+        numbered = MOVE_NUMBER.match(written)
         key, dot, rest = written[numbered.end() if numbered else 0 :].partition(".")
         key, part = key.rstrip().lower(), read_name(rest.strip()) if dot else None
         section, self._wrapping = self._section, None
-        if value.endswith(".") and not self._owns_its_full_stop(key, value):
+        if value.endswith(".") and not self.source.owns_its_full_stop(key, value):
             value = value[:-1]
         if self.games and (dot or (key not in GAME_KEYS and key != "seed")):
             raise UsageError(self._not_of_a_game(written, key))
@@ -250,27 +180,19 @@ class SortedLines:
             check_format(value if version is None else version, number)
         elif key == "players" and read_integer(value) is None:
             try:
-                self.names = read_names(value)
+                names = self.source.names = read_names(value)
             except RulesError as error:
-                message = f"{error}{self._hash_hint(number)}"
+                message = f"{error}{self.source.hash_hint(number)}"
                 raise self._fault("bad_rules", message, number) from None
-            if len(set(self.names)) == len(self.names):
-                self._plain_seats |= {n: seat for seat, n in enumerate(self.names) if is_plain(n)}
+            if len(set(names)) == len(names):
+                self._plain_seats |= {n: seat for seat, n in enumerate(names) if is_plain(n)}
         elif key == "game":
             self._plain_seats |= _SEAT_NUMBERS
-
-    def _owns_its_full_stop(self, key: str, value: str) -> bool:
-        """Whether it ends free text or a name such as `Bob Jr.`, and not just the line."""
-        last = re.split("[,;]", value[-LONGEST_NAME:])[-1].strip()
-        if key == "players":
-            is_bare = last[:-1].lower() in self._movers and last.lower() not in self._movers
-            return not is_bare and not value[:-1].isdecimal()
-        return key == "tag" or last.lower() in map(str.lower, self.names)
 
     def _not_of_a_game(self, written: str, key: str) -> str:
         if key in all_keys() and key not in GAME_KEYS:
             return f"{quoted(written)} is a setting of the whole record: put it above [game 1]"
-        if seats_meant(written, self.names):
+        if seats_meant(written, self.source.names):
             return "a move takes ':' after the player, not '='"
         return f"a game has no setting {quoted(written)}{suggestion(key, (*GAME_KEYS, 'seed'))}"
 
@@ -311,24 +233,17 @@ class SortedLines:
             if key := nearest(who.partition(".")[0], all_keys(), 0.75):
                 raise UsageError(_not_a_setting(f"{who}: {move}", key))
             raise UsageError(f"{quoted(who)} is not a player, and {quoted(move)} is not a move")
-        if not seats and not self.names:
+        if not seats and not self.source.names:
             self._check_for_lost_players()
         code = "unknown_player"
         try:
-            seat = seats[0] if len(seats) == 1 else seat_meant(who, self.names)
+            seat = seats[0] if len(seats) == 1 else seat_meant(who, self.source.names)
             code = "malformed_move"
             return line_of(seat, move)
         except UsageError as error:
             players = self.top.lines.settings.get("players")
-            hint = self._hash_hint(players, who) if players and not seats else ""
+            hint = self.source.hash_hint(players, who) if players and not seats else ""
             raise self._fault(code, f"{error}{hint}", number) from None
-
-    def _hash_hint(self, number: int, name: str = "") -> str:
-        """The cause, if a comment on the line of the players took this name away."""
-        _, mark, comment = self._source[number - 1].partition("#")
-        if not mark or name.lower() not in comment.lower():
-            return ""
-        return f" (on line {number}, '#' starts a comment: put such a name in quotation marks)"
 
     def _check_for_lost_players(self) -> None:
         """A key such as `playrs` or `| players` is the cause of an unknown name below it."""

@@ -22,7 +22,8 @@ from cardrules.games import Rules
 from cardrules.records._keys import FIXED_KEYS, GAME_KEYS, option_value
 from cardrules.records._lines import remember_source
 from cardrules.records._names import MOST_LISTED
-from cardrules.records._text_lines import Section, Setting, SortedLines
+from cardrules.records._text_lines import SortedLines
+from cardrules.records._text_sections import Section, Setting
 from cardrules.text import nearest, quoted
 
 _NO_OPTIONS = frozenset(FIXED_KEYS) - {"opening", "players", "tag"}
@@ -32,7 +33,7 @@ _OPENING_KEYS = {("opening", part) for part in Opening.__struct_fields__}
 def read_text_record(text: str) -> Record:
     """The record that a text spells."""
     sorted_lines = SortedLines(text)
-    top, names = sorted_lines.top, sorted_lines.names
+    top, names = sorted_lines.top, sorted_lines.source.names
     rules = _rules(top, names)
     sections = _game_sections(sorted_lines)
     record = Record(

@@ -13,6 +13,7 @@ mod knowledge;
 mod legality;
 mod moves;
 mod observing;
+mod opening;
 mod policy;
 mod powers;
 mod presenting;
