@@ -3,7 +3,7 @@
 import pytest
 
 from cardrules.bots import Bot
-from rules.stacked import ezra, idle, play
+from rules.stacked import ezra, hand, idle, play
 
 
 def knowing_all(*hands, **options):
@@ -64,3 +64,66 @@ def test_it_draws_the_last_card_only_when_it_is_ahead(own, move):
         own, "2 3 4 5", "2 3 4 5", stock=stock, empty_stock="ends", powers={}, caller_bonus=0
     )
     assert moves_by_medium(idle(game, 39), 0, 1) == move
+
+
+@pytest.mark.parametrize("power", ["spy_switch", "look_switch"])
+@pytest.mark.parametrize(("pairs_cancel", "kept"), [(True, ["9", "9"]), (False, ["9", "8"])])
+def test_it_switches_for_a_high_card_that_makes_a_pair(power, pairs_cancel, kept):
+    options = {"pairs_cancel": pairs_cancel, "powers": {"J": power}, "snap": "none"}
+    game = play(knowing_all("9 8", "9 3", stock="J", **options), "draw, discard, pick 1 0")
+    while game.phase == "power":
+        moves_by_medium(game, 0, 1)
+    assert [card[0] for card in hand(game, 0).values()] == kept
+
+
+@pytest.mark.parametrize(("pairs_cancel", "move"), [(True, "skip"), (False, "pick 0 0")])
+def test_it_does_not_switch_a_pair_into_a_rivals_hand(pairs_cancel, move):
+    powers = {"7": "spy", "J": "spy_switch"}
+    game = knowing_all(
+        "9 A", "9 8", stock="7 2 J", pairs_cancel=pairs_cancel, powers=powers, snap="none"
+    )
+    play(game, "draw, discard, pick 1 0, draw, discard, draw, discard, pick 1 1")
+    assert moves_by_medium(game, 0, 1) == move
+
+
+@pytest.mark.parametrize(("pairs_cancel", "move"), [(True, "give 1"), (False, "give 0")])
+def test_it_does_not_give_a_rival_a_pair(pairs_cancel, move):
+    game = knowing_all(
+        "9 8", "9 5", stock="7 5", pairs_cancel=pairs_cancel, powers={"7": "spy"}, snap="any"
+    )
+    play(game, "draw, discard, pick 1 0, close, draw, discard, 0: grab 1 1")
+    assert moves_by_medium(game, 0, 1) == move
+
+
+@pytest.mark.parametrize(
+    ("peeked", "before", "options", "move"),
+    [
+        ("0 1", "draw, discard", {}, "discard"),
+        ("0 1 2", "draw, discard", {}, "swap 0"),
+        ("0 1", "call", {}, "swap 0"),
+        ("0 1", "draw, discard", {"max_turns": 4}, "swap 0"),
+        ("0 1", "draw, discard", {"max_turns": 5}, "discard"),
+    ],
+)
+def test_it_pays_a_point_for_a_look_only_with_a_card_to_see_and_a_turn_to_come(
+    peeked, before, options, move
+):
+    slots = peeked.split()
+    stock = "2 7" if before == "call" else "2 2 7"
+    options |= {"peeks": len(slots), "powers": {"7": "peek"}, "snap": "none"}
+    game = ezra("8 A 3", "4 4 4", stock=stock, **options)
+    play(game, ", ".join(f"peek {slot}" for slot in slots * 2))
+    assert moves_by_medium(play(idle(game), f"{before}, draw"), 0, 1) == move
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize(
+    ("options", "rounds"),
+    [({}, 16), ({"max_turns": 200}, 16), ({"call_limit": 5}, 48), ({"max_turns": 96}, None)],
+)
+def test_a_hopeless_call_comes_only_to_end_a_game_that_nothing_else_would(level, options, rounds):
+    game = knowing_all("K K K K", "A A A A", snap="none", take="never", **options)
+    idle(game, 32)
+    assert (Bot(level, seed=1).choose(game, 0).kind == "call") == (rounds == 16)
+    idle(game, 64)
+    assert game.is_over if rounds is None else Bot(level, seed=1).choose(game, 0).kind == "call"

@@ -69,6 +69,12 @@ impl<'a> Appraisal<'a> {
         }
     }
 
+    /// The same for a card that moves to `owner`'s hand, which `gone` leaves.
+    pub fn worth_to(&self, owner: Seat, gone: Option<Card>, at: Position) -> f32 {
+        let others = || self.known_in(owner) - gone.into_iter().collect::<CardSet>();
+        self.view.card_at(at).map_or_else(|| self.worth(at), |card| self.added_to(others, card))
+    }
+
     pub fn is_known(&self, at: Position) -> bool {
         self.view.card_at(at).is_some()
     }
@@ -83,6 +89,13 @@ impl<'a> Appraisal<'a> {
 
     pub fn rivals(&self) -> Seats {
         self.view.seats().without(self.seat)
+    }
+
+    /// The rivals' cards that a power may touch.
+    pub fn targets(&self) -> impl Iterator<Item = Position> {
+        let locked = self.view.caller().filter(|_| self.view.rules().lock_caller);
+        let open = self.rivals().iter().filter(move |&rival| Some(rival) != locked);
+        open.flat_map(|rival| self.cards_of(rival))
     }
 
     pub fn total(&self, owner: Seat) -> f32 {
@@ -102,10 +115,17 @@ impl<'a> Appraisal<'a> {
         (self.view.rules().empty_stock == EmptyStock::Ends).then(|| self.view.stock().len())
     }
 
-    /// What it is worth to come to know an own card: nothing, with no turn left to use it in.
+    /// Whether a call, the stock or `max_turns` is likely to leave the mover no further turn.
+    pub fn is_last_turn(&self) -> bool {
+        let players = self.view.seats().len();
+        self.view.caller().is_some()
+            || self.draws_left().is_some_and(|left| left < players)
+            || self.view.rules().max_turns.is_some_and(|limit| self.view.turns() + players as u32 >= limit)
+    }
+
+    /// What it is worth to come to know a card: nothing, with no turn left to use it in.
     pub fn curiosity(&self) -> f32 {
-        let is_late = self.draws_left().is_some_and(|left| left < self.view.seats().len());
-        if is_late { 0.0 } else { CURIOSITY * self.spread }
+        if self.is_last_turn() { 0.0 } else { CURIOSITY * self.spread }
     }
 
     /// The legal move of one kind whose card has the highest merit.

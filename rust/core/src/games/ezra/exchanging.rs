@@ -37,10 +37,6 @@ impl Appraisal<'_> {
         if rules.snap_again { gains.sum() } else { gains.fold(0.0, f32::max) }
     }
 
-    fn power_bonus(&self, card: Card) -> f32 {
-        if self.view.rules().powers.of(card).is_some() { self.curiosity() } else { 0.0 }
-    }
-
     /// What the seat gains by putting `incoming` in this slot.
     fn gain_from(&self, incoming: Card, at: Position) -> f32 {
         let (rules, gone) = (self.view.rules(), self.leaving(at));
@@ -53,8 +49,7 @@ impl Appraisal<'_> {
             None => self.mean + self.curiosity(),
         };
         let cost = self.added_to(|| self.known_in(self.seat) - gone, incoming);
-        let has_time = || self.view.caller().is_none() && self.curiosity() > 0.0;
-        let joins_set = rules.sets && cost > 0.0 && has_time() && !(self.partners(incoming) - gone).is_empty();
+        let joins_set = rules.sets && cost > 0.0 && !self.is_last_turn() && !(self.partners(incoming) - gone).is_empty();
         relief - if joins_set { cost * (1.0 - SET_DISCOUNT) } else { cost }
     }
 

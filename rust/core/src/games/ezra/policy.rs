@@ -11,6 +11,8 @@ use crate::{Card, CardSet, Seat};
 
 /// After this many rounds every bot calls and ends the game, however its hand looks.
 const PATIENCE: f32 = 16.0;
+/// The same where that call would be thrown away: the game ends by then anyway, or has a `call_limit`.
+const LONG_PATIENCE: f32 = 48.0;
 /// The lead needed to call.
 const CALL_MARGIN: f32 = 1.5;
 /// The further lead needed for each own card that is a guess.
@@ -40,7 +42,7 @@ impl Strategy for Ezra {
             Phase::Holding => appraisal.use_held_card(),
             Phase::Power => appraisal.use_power(),
             Phase::Snap => appraisal.answer_window(),
-            Phase::Give => Move::numbered(Kind::Give, appraisal.worst_own().unwrap_or_default().0.slot),
+            Phase::Give => appraisal.gift(),
             Phase::Calling => Move::bare(if appraisal.is_ready_to_call() { Kind::Call } else { Kind::Skip }),
             Phase::Decision | Phase::Over => appraisal.decide(),
         }
@@ -65,7 +67,10 @@ impl Strategy for Ezra {
 
 impl Appraisal<'_> {
     fn is_out_of_patience(&self) -> bool {
-        self.rounds >= PATIENCE
+        let rules = self.view.rules();
+        let is_soon = |turns: u32| turns as f32 <= LONG_PATIENCE * self.view.seats().len() as f32;
+        let waits = rules.call_limit.is_some() || rules.max_turns.is_some_and(is_soon) || self.draws_left().is_some();
+        self.rounds >= if waits { LONG_PATIENCE } else { PATIENCE }
     }
 
     /// The near row first, as people do.
@@ -115,7 +120,7 @@ impl Appraisal<'_> {
     }
 
     fn is_ready_to_call(&self) -> bool {
-        let doubt = CALL_MARGIN * (1.0 - self.rounds / PATIENCE) + GUESS_MARGIN * self.guesses();
+        let doubt = CALL_MARGIN * (1.0 - self.rounds / PATIENCE).max(0.0) + GUESS_MARGIN * self.guesses();
         self.is_out_of_patience() || self.lead() >= doubt * self.spread && self.is_within_limit() && !self.is_call_idle()
     }
 
