@@ -1,5 +1,6 @@
 """OpenSpiel's own checks, and what they leave out."""
 
+import pickle
 import re
 import subprocess
 import sys
@@ -11,8 +12,8 @@ import pytest
 from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
-from cardrules import REFEREE, RulesError
-from cardrules.envs.openspiel import register
+from cardrules import PRESETS, REFEREE, RulesError, make_rules
+from cardrules.envs.openspiel import load_game, register
 
 each_name = pytest.mark.parametrize("name", ["alfred", "ezra", "cambio", "crazy_eights"])
 
@@ -38,6 +39,45 @@ def test_random_simulations(name, parameters):
     game = load(name, **parameters)
     assert game.num_players() == parameters.get("players", 2 if name == "alfred" else 4)
     pyspiel.random_sim_test(game, num_sims=5, serialize=True, verbose=False)
+
+
+HOUSE = make_rules(
+    "cabo", players=2, call_limit=5, values={"red K": -1}, powers={"black K": "spy_switch"}
+)
+
+
+@pytest.mark.parametrize("rules", [HOUSE, make_rules("alfred", piles=3), *PRESETS.values()])
+def test_a_game_is_dealt_by_the_rules_that_it_was_loaded_with(rules):
+    state = pyspiel.load_game(str(load_game(rules))).new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(1)
+    assert state.game.rules == (rules.replace(max_turns=200) if rules.game == "ezra" else rules)
+
+
+def test_a_state_with_house_rules_loads_in_a_new_process():
+    state = load_game(HOUSE).new_initial_state()
+    program = (
+        "import pickle, sys; state = pickle.load(sys.stdin.buffer)\n"
+        "for _ in range(8): state.apply_action(1)\n"
+        "print(repr(state.game.rules))"
+    )
+    command = [sys.executable, "-c", program]
+    out = subprocess.run(command, input=pickle.dumps(state), capture_output=True, check=True).stdout
+    assert out.decode().strip() == repr(HOUSE.replace(max_turns=200))
+
+
+def test_a_game_with_no_house_rules_has_a_short_name():
+    assert str(load("ezra", players=2)) == "cardrules_ezra(players=2)"
+    assert str(load_game(make_rules("ezra", players=2))) == "cardrules_ezra(players=2)"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("upcard", "as load_game writes"), ("[1]", "as load_game writes"), ('{"set":1}', "'sets'")],
+)
+def test_wrong_options_are_named(options, cause):
+    with pytest.raises(RulesError, match=cause):
+        load("ezra", options=options)
 
 
 def test_a_wrong_number_of_players_is_named():

@@ -4,19 +4,33 @@ A game opens with eight chance nodes, each a byte of its seed. The seed gives th
 reshuffle, so a history determines a state and no later node is left to chance.
 """
 
+import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
+from urllib.parse import quote, unquote
 
-from cardrules import PRESETS, SPECTATOR, Game, Observer, UsageError, make_rules, new_game, title_of
+from cardrules import (
+    PRESETS,
+    SPECTATOR,
+    Game,
+    Observer,
+    Rules,
+    RulesError,
+    UsageError,
+    make_rules,
+    new_game,
+    title_of,
+)
 from cardrules.envs import Encoding
 from cardrules.envs._extra import needing_the_extra
+from cardrules.text import quoted
 
 with needing_the_extra("openspiel"):
     import numpy as np
     import pyspiel
 
-__all__ = ["register"]
+__all__ = ["load_game", "register"]
 
 _PREFIX = "cardrules_"
 _SEED_BYTES = 8
@@ -31,6 +45,17 @@ def register() -> None:
     for preset in PRESETS:
         if _PREFIX + preset not in pyspiel.registered_names():
             pyspiel.register_game(_game_type(preset), _game_class(preset))
+
+
+def load_game(rules: Rules) -> Any:
+    """Return the `pyspiel.Game` with these rules. Its name has them, so its states serialize."""
+    given = Encoding(rules).rules.to_dict()
+    plain = _encoding(rules.game, rules.players).rules.to_dict()
+    changed = {name: value for name, value in given.items() if value != plain[name]}
+    # OpenSpiel's names for games cannot have commas, brackets or `=` in a parameter.
+    options = quote(json.dumps(changed, separators=(",", ":")), safe='{}":') if changed else ""
+    register()
+    return pyspiel.load_game(_PREFIX + rules.game, {"players": rules.players, "options": options})
 
 
 @cache
@@ -51,7 +76,7 @@ def _game_type(preset: str) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": rules.players},
+        parameter_specification={"players": rules.players, "options": ""},
     )
 
 
@@ -61,17 +86,25 @@ def _game_class(preset: str) -> type:
     return type(f"_{preset.title()}", (_Game,), {"preset": preset})
 
 
-@cache
-def _encoding(preset: str, players: int) -> Encoding:
-    return Encoding(make_rules(preset, players=players))
+@lru_cache(maxsize=256)
+def _encoding(preset: str, players: int, options: str = "") -> Encoding:
+    try:
+        changed = {**json.loads(unquote(options) or "{}"), "players": players}
+    except (ValueError, TypeError):
+        raise RulesError(
+            f"options must be as load_game writes them, not {quoted(options)}"
+        ) from None
+    return Encoding(make_rules(preset, **changed))
 
 
 class _Game(pyspiel.Game):
     preset: str
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        params = params or {}
-        self.encoding = _encoding(self.preset, params.get("players", PRESETS[self.preset].players))
+        params = {name: value for name, value in (params or {}).items() if value != ""}
+        players = params.get("players", PRESETS[self.preset].players)
+        self.table = (self.preset, players, params.get("options", ""))
+        self.encoding = _encoding(*self.table)
         most_moves, widest_margin = self.encoding.most_moves, self.encoding.widest_margin
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
@@ -109,7 +142,7 @@ class _State(pyspiel.State):
     # OpenSpiel clones and serializes a state through its attributes, so they are few and small.
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self._table = (game.preset, game.encoding.rules.players)
+        self._table = game.table
         self._seed = b""
         self.game: Game | None = None
 
