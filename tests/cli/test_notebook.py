@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cardrules import load, replay
+from cardrules import dumps, load, replay
 from cli.terminal import on_terminal
 from laws.strategies import Setup, lucks, scripts
 from laws.table import Table, each_game
@@ -278,3 +278,44 @@ def test_analyze_skips_what_the_notes_do_not_settle_and_shows_the_cards(cli):
     assert (report["skipped"], report["mistakes"][0]["move"]) == (4, "swap 2")
     assert report["mistakes"][0]["view"]["held"]["card"] == "K"
     assert "2:AH  3:??, holds K" in cli("analyze", "-", stdin=blunder).out
+
+
+@pytest.mark.parametrize(
+    ("lines", "answers", "noted"),
+    [
+        (
+            "draw, mark 0 5, mark 1 K, swap 2 5",
+            ["nine"],
+            "Ann: draw (9), Ann: mark 0 (5), Ann: mark 1 (K), Ann: swap 2 (5)",
+        ),
+        (
+            "draw, mark 0 K  # hm, mark 3, swap 1 black K",
+            ["zz", "KC", "K", "red K", "7"],
+            "Ann: draw (7), Ann: mark 0 (red K)  # hm, Ann: mark 3 (KC), Ann: swap 1 (black K)",
+        ),
+        ("draw, swap 0 K, Bob: snap 1 red K", ["KH"], "Ann: swap 0 (KH), Bob: snap 1 (red K)"),
+        ("draw, discard K, Bob: snap 1 KD", ["KH"], "Ann: discard (KH), Bob: snap 1 (KD)"),
+        (
+            "draw K, mark 0 2, swap 1 3, Bob: snap 1 KD",
+            ["KH"],
+            "Ann: draw (KH), Ann: mark 0 (2), Ann: swap 1 (3), Bob: snap 1 (KD)",
+        ),
+        ("draw, mark 0 5, swap 1 6", [""], "Ann: draw, Ann: mark 0 (5)"),
+    ],
+)
+@pytest.mark.parametrize("file", ["notes.txt", "notes.json"])
+def test_a_card_that_an_earlier_line_lacks_is_asked_for(cli, file, lines, answers, noted):
+    stdin = typed("Ann Bob", "", "4", *lines.split(", "), *answers)
+    out = cli("record", file, "cabo", "--peeks", 0, "--snap", "own", stdin=stdin).out
+    assert out.count("Which card was Ann's") == len(answers)
+    if file == "notes.json":
+        assert dumps(load(file)).splitlines()[-1] == noted.split(", ")[-1]
+    else:
+        assert last_lines(noted.count(", ") + 1) == noted.split(", ")
+
+
+def test_a_score_pad_asks_who_won_where_a_call_limit_leaves_it_open(cli):
+    lines = typed("Ann Bob", "7 12", "winner Bob")
+    out = cli("record", "notes.txt", "golf", "--call-limit", 5, "--scores-only", stdin=lines).out
+    assert out.count("leave the winner open") == 1
+    assert replay(load("notes.txt")).game.result.winners == (1,)

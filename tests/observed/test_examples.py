@@ -64,6 +64,7 @@ FAULTS = [
     (ALFRED + "face_up = 9 9 9\nAnn: pass", "bad_deck", 4, None, "turns up: 4, not 3"),
     (ALFRED + "face_up = 9 9 9 ?", "bad_deck", 4, None, "rules need its rank"),
     (ALFRED + "Ann: place 0 (5)", "bad_deck", 4, None, "face_up must list"),
+    ("game = golf\nplayers = 2\n0: peek 2 (5)", "bad_deck", 3, None, "as in 'face_up = 7H'"),
     (EZRA + "upcard = yes\ndeck = ?", "bad_deck", 5, None, "turns up: 1, not 0"),
     (ALFRED + "Ann: place 0", "bad_deck", 4, None, "'deck = ?'"),
     (EZRA + "deck = ?\nseed = 1", "bad_deck", 5, None, "has no seed"),

@@ -18,6 +18,7 @@ from cardrules import (
     title_of,
 )
 from cardrules.bots import rank_moves
+from cardrules.cli._earlier_notes import move_to_note
 from cardrules.cli._notebook import Notebook
 from cardrules.cli._prompt import ask
 from cardrules.cli._reporting import describe_os_error
@@ -35,7 +36,7 @@ Piles and slots count from 0. Tab completes a line; the arrows bring one back.
   Bob: snap 0 K   a move by another player than the prompt names
   Bob: has 9 ? 4  someone's cards, with ? for one that you do not know
   scores 3 -2     a game's scores, in place of its last hands or of all its moves
-  winner Bob      after scores that tie, who won
+  winner Bob      who won, where the scores leave that open
   scores          the totals so far
   hint            the best moves, judged on what that player has seen
   leave Bob       between games, for someone who goes home
@@ -45,7 +46,7 @@ _SCORE_PAD_HELP = """\
 Type each game's scores in the order of the names, as in: 12 -3 20
 Or give them by name, as in: Cy 20, Ann 12, Bob -3
   Bob deals       before a game's scores, if the prompt names someone else
-  winner Bob      after scores that tie, who won
+  winner Bob      who won, where the scores leave that open
   leave Bob       for someone who goes home
   undo            take back the last line
   quit            every line is already saved"""
@@ -85,6 +86,7 @@ class NoteTaking:
     def _refuse(self, error: CardRulesError) -> None:
         message = error.message if isinstance(error, RecordError) else str(error)
         message = message.replace("face_up must list", "give").replace("face_up has", "that has")
+        message = message.replace("face_up = ", "")
         seat = self._screen.seat
         message = re.sub(r"(?<=what )seat (\d)", lambda n: seat(int(n[1])), message)
         message = re.sub(
@@ -120,7 +122,9 @@ class NoteTaking:
         if game.result:
             screen.draw_scores(series)
             if len(game.result.winners) > 1 and self._can_name_winner(game.result):
-                screen.say("If one of those who tied has won, type: winner NAME", "dim")
+                screen.say(
+                    "These scores leave the winner open. To name one, type: winner NAME", "dim"
+                )
 
     def _can_name_winner(self, result: Result) -> bool:
         """Whether the rules could give these scores with one winner, as where a caller ties."""
@@ -215,7 +219,22 @@ class NoteTaking:
         line, mark, comment = line.partition("#")
         line = with_letters(with_seat(line, book.record.players or ()))
         line = with_note(line, (*game.legal_moves(seat), *ahead.legal_moves(seat)))
+        self._ask_for_earlier_cards(game, line, seat)
         return book.add(f"{book.who(seat)}: {line}{f'  #{comment}' * bool(mark)}")
+
+    def _ask_for_earlier_cards(self, game: Game, line: str, seat: int) -> None:
+        """A set, or a snap by value, can need more of a card than its own line did."""
+        while earlier := move_to_note(game, verdict := game.check(line, seat)):
+            player, move = earlier
+            example = "K" if verdict.details["needs"] == "rank" else "red K or KH"
+            who = self._screen.seat(player)
+            if not (typed := self._ask(f"Which card was {who}'s '{move}', as in {example}? ")):
+                return
+            try:
+                self._book.note(player, move, with_letters(typed.strip("()")))
+            except RecordError as error:
+                self._refuse(error)
+            game = self._book.series.game
 
     def _parted(self, typed: str) -> tuple[str, str, str]:
         """A line's player, its colon and the rest. A name or a comment may have a `#` or a `:`."""

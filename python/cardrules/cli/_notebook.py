@@ -7,6 +7,7 @@ from pathlib import Path
 from cardrules import (
     SPECTATOR,
     GameRecord,
+    Move,
     Record,
     RecordError,
     Rules,
@@ -21,6 +22,7 @@ from cardrules._atomic import write_atomically
 _GAME_COUNT = re.compile(r"(?im)^[^\w#\n]*games\s*=.*\n")
 _HEADER = re.compile(r"(?im)^[^\w#\n]*\[\s*game\s*\d+\s*\]")
 _WITHDRAWN = re.compile(r"(?im)^[^\w#\n]*withdrawn\s*=.*\n")
+_COMMENT = re.compile(r"[ \t]++#.*")
 _NO_GAMES = "games = 0\n"
 
 
@@ -46,6 +48,17 @@ class Notebook:
             text = self._with_first_header(text)
         header = ["", f"[game {number}]", f"dealer = {self.who(dealer)}", "deck = ?"]
         self._keep(text + "\n".join([*header, *lines, ""]))
+
+    def note(self, seat: int, move: Move, card: str) -> None:
+        """Put this card on the latest line that has the move, in place of any other note."""
+        lines, moves = self._text().splitlines(keepends=True), self.record.games[-1].moves
+        for place in reversed(range(len(lines))):
+            comment = "".join(_COMMENT.findall(lines[place]))
+            line = f"{self.who(seat)}: {move} ({card}){comment}\n"
+            text = "".join([*lines[:place], line, *lines[place + 1 :]])
+            if loads(text, max_bytes=self._max_bytes).games[-1].moves == moves:
+                return self._keep(text)
+        raise UsageError(f"the file has no line for '{move}'")
 
     def withdraw(self, seat: int) -> None:
         if not self.record.games:

@@ -8,7 +8,7 @@ def unvalued_cards(game: Game) -> dict[int, list[Card | PartialCard | None]]:
     """By seat, the cards that are not noted well enough to be counted."""
     hands = getattr(game.view(REFEREE), "hands", ())
     cards = ([getattr(slot, "card", slot) for slot in hand] for hand in hands)
-    vague = ([card for card in hand if not _has_a_value(game, card)] for hand in cards)
+    vague = ([card for card in hand if not has_a_value(game, card)] for hand in cards)
     return {seat: hand for seat, hand in enumerate(vague) if hand}
 
 
@@ -31,7 +31,7 @@ def how_to_score(rules: EzraRules) -> str:
     return f"By these rules {joined(said, 'and')}."
 
 
-def _has_a_value(game: Game, card: Card | PartialCard | None) -> bool:
+def has_a_value(game: Game, card: Card | PartialCard | None) -> bool:
     try:
         game.rules.value(card)
     except UsageError:

@@ -58,7 +58,12 @@ impl fmt::Display for SetupError {
                 write!(
                     f,
                     "face_up must list the cards that the deal turns up: {turned}, not {given}"
-                )
+                )?;
+                match (given, turned) {
+                    (0, 1) => write!(f, ", as in 'face_up = 7H'"),
+                    (0, _) => write!(f, ", as in 'face_up = 7H 2C …'"),
+                    _ => Ok(()),
+                }
             }
             Self::VagueFaceUp(face) => {
                 let needs = if face.rank().is_some() { "suit" } else { "rank" };
