@@ -103,6 +103,20 @@ def test_the_rules_in_words_follow_every_option(preset):
             assert len({rules.replace(**{name: v}).describe() for v in values}) == len(values), name
 
 
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        (make_rules("golf", sets=True, penalty_cards=2), "is discarded, and you take 2 cards."),
+        (make_rules("golf"), "The lowest total wins.\nA series has at most 9 games."),
+        (make_rules("cabo"), "over 100 ends the series. A total of exactly 100 goes back to 50."),
+        (make_rules("cabo"), "9, 10: look at another"),
+        (make_rules("dutch"), "A caller may not snap."),
+    ],
+)
+def test_the_rules_in_words_have_the_fine_print(rules, said):
+    assert said in rules.describe()
+
+
 def test_help_has_the_card_values_of_the_preset():
     assert "count: A 1, J 10, Q 10, red K -1, black K 10, joker 0," in PRESETS["cambio"].describe()
 

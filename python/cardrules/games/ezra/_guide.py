@@ -21,6 +21,8 @@ _SWITCHED = {
     "own_and_other": "are one of yours and one of another player's",
     "any": "may be any two",
 }
+# The highest `elimination_score`, with which a series of so many games puts nobody out.
+_OUT_OF_REACH = 10_000
 _ZEROS = {
     "nobody": "",
     "caller": "A winning caller's hand counts 0.",
@@ -60,18 +62,25 @@ def _values(rules: "EzraRules") -> list[str]:
     ]
 
 
+def _penalty(rules: "EzraRules") -> str:
+    return f", and you take {counted(rules.penalty_cards, 'card')}" * bool(rules.penalty_cards)
+
+
 def _turn(rules: "EzraRules") -> list[str]:
     return [
         f"On your turn, draw{', or take the top discard' * (rules.take != 'never')}.",
         "Swap that card for one of yours, or discard it.",
         "A card that you took has to be swapped in." * (rules.take == "must_keep"),
         f"To swap it for several cards of equal {rules.match}, mark all but the last." * rules.sets,
+        f"If they differ, they stay and that card is discarded{_penalty(rules)}." * rules.sets,
     ]
 
 
 def _powers(rules: "EzraRules") -> list[str]:
     by_power = groupby(sorted(rules.powers, key=rules.powers.__getitem__), rules.powers.__getitem__)
-    listed = [f"{', '.join(cards)}: {_POWERS[power]}." for power, cards in by_power]
+    listed = [
+        f"{', '.join(cards).replace('T', '10')}: {_POWERS[power]}." for power, cards in by_power
+    ]
     source = "draw and discard" if rules.power_on == "drawn" else "discard or swap out"
     switches = not {"switch", "look_switch"}.isdisjoint(rules.powers.values())
     return [
@@ -83,13 +92,12 @@ def _powers(rules: "EzraRules") -> list[str]:
 
 def _snapping(rules: "EzraRules") -> list[str]:
     who = "everyone" if rules.discarder_may_snap else "everyone else"
-    penalty = f", and you take {counted(rules.penalty_cards, 'card')}" * bool(rules.penalty_cards)
     return [
         f"After a discard, {who} may snap a card of the same {rules.match}, to be rid of it.",
         "You may grab another player's too, and give one of yours for it." * (rules.snap == "any"),
         "Only the first right snap counts." * (rules.snap_limit == "first"),
         "After a right snap you may snap again." * rules.snap_again,
-        f"A wrong card is shown and goes back{penalty}.",
+        f"A wrong card is shown and goes back{_penalty(rules)}.",
     ] * (rules.snap != "none")
 
 
@@ -98,6 +106,7 @@ def _calling(rules: "EzraRules") -> list[str]:
     return [
         f"If you think that your hand is lowest, call {when} a turn. The others have one more.",
         "Nobody may touch a caller's cards." * rules.lock_caller,
+        "A caller may not snap." * (rules.lock_caller and rules.snap != "none"),
         "Then you end the game, or continue without your call." * rules.may_play_on,
         "A player with no cards becomes the caller." * rules.empty_hand_calls,
         "An empty stock ends the game." * (rules.empty_stock == "ends"),
@@ -118,8 +127,11 @@ def _scoring(rules: "EzraRules") -> list[str]:
 
 def _series(rules: "EzraRules") -> list[str]:
     effect = "ends the series" if rules.stop_at_first_out else "puts a player out"
+    limit, reset = rules.elimination_score, rules.reset_score
+    is_in_reach = limit < _OUT_OF_REACH or rules.max_games is None
     return [
-        f"The lowest total wins. A total of {rules.elimination_score:,} {effect}.",
-        f"Exactly that total goes back to {rules.reset_score}." * (rules.reset_score is not None),
+        "The lowest total wins.",
+        f"A total {'of' if reset is None else 'over'} {limit:,} {effect}." * is_in_reach,
+        f"A total of exactly {limit:,} goes back to {reset}." * (reset is not None),
         "A game's winner starts the next." * rules.winner_starts,
     ]

@@ -138,7 +138,7 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         if self.reset_score is not None and self.reset_score >= self.elimination_score:
             raise RulesError(
                 f"reset_score must be below elimination_score, which is {self.elimination_score},"
-                f" or None, not {self.reset_score}"
+                f" or None, not {self.reset_score}: change the two together"
             )
 
     def _record_format(self) -> int:
