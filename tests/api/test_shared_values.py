@@ -19,5 +19,5 @@ def test_many_games_with_rare_hands_leave_room_for_the_usual_ones():
         for slot in slots:
             game.play(f"peek {slot}", 0)
         shared += game.legal_moves(0) is game.legal_moves(0)
-    # Of the twenty, one or two may collide with others.
+    # Of the twenty, a few may collide with others.
     assert shared >= 15
