@@ -32,6 +32,22 @@ def test_a_window_closes_on_time_and_an_answer_does_not_restart_it():
     assert (update.view.phase, update.timed_out, update.deadline) == ("turn", (), 106)
 
 
+@pytest.mark.parametrize(("snapper", "deadline"), [("human", 109), ("medium", 105)])
+def test_a_person_who_may_snap_again_has_the_whole_window_again(snapper, deadline):
+    values = dict.fromkeys([*"A23456789TJQK", "red Q"], 5)
+    options = {"peeks": 1, "snap_again": True, "match": "value", "values": values}
+    table = table_of("ezra", "human", snapper, "human", options=options, snap_seconds=5)
+    for seat in (0, 1, 2) if snapper == "human" else (0, 2):
+        play(table, seat, "peek 0", now=0)
+    table.advance(now=0)
+    play(table, 0, "draw", "discard", now=100)
+    if snapper == "human":
+        play(table, 1, "snap 0", now=104)
+    table.advance(now=104)
+    assert len(table.update(2).view.hands[1]) < 4
+    assert table.deadline == deadline
+
+
 @pytest.mark.parametrize(
     ("snap_seconds", "bot_seconds", "before", "after"),
     [(4, 0, 102, 100), (4, 1, 102, 101), (4, 9, 102, 102), (None, 1, None, 101)],

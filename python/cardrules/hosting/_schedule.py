@@ -1,6 +1,6 @@
 """When a table's bots and clocks next act.
 
-Both follow only from who is to move and when the stamp changed, so neither tells of a card.
+Both follow only from who is to move and since when, so neither tells of a card.
 """
 
 from cardrules.engine._game import Game
@@ -28,6 +28,11 @@ def bots_pause(game: Game, settings: Settings) -> float | None:
         return None if people else settings.bot_seconds
     half = settings.snap_seconds / 2
     return half if people else min(settings.bot_seconds, half)
+
+
+def snaps_on(game: Game, settings: Settings, seat: int) -> bool:
+    """Whether a person who has just answered the window may answer again, and needs time to."""
+    return game.window_is_open and seat in settings.people(game.active_players)
 
 
 def has_timed_window(game: Game, settings: Settings) -> bool:

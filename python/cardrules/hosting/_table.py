@@ -16,7 +16,7 @@ from cardrules.engine._verdicts import Verdict
 from cardrules.engine._viewers import SPECTATOR, Observer
 from cardrules.hosting._bot_turn import BotTurn, bots_seed, move_seed
 from cardrules.hosting._clock import Clock
-from cardrules.hosting._schedule import bots_pause, has_timed_window, time_allowed
+from cardrules.hosting._schedule import bots_pause, has_timed_window, snaps_on, time_allowed
 from cardrules.hosting._settings import Occupant, checked_seconds, checked_settings
 from cardrules.hosting._state import StoredTable, TableState, checked_state
 from cardrules.hosting._timeline import Timeline
@@ -338,9 +338,9 @@ class Table(Generic[GameT]):
             self._state.timed_out.append((self.cursor, seat))
 
     def _play(self, seat: Any, move: Any, now: float) -> None:
-        stamp, clock = self._game.stamp, self._state.clock
-        self._game.play(move, seat)
-        is_same_decision = self._game.stamp == stamp
+        game, stamp, clock = self._game, self._game.stamp, self._state.clock
+        game.play(move, seat)
+        is_same_decision = game.stamp == stamp and not snaps_on(game, self._state.settings, seat)
         self._note_change(clock.continued(now) if is_same_decision else clock.restarted(now))
 
     def _deal(self, now: float) -> None:
