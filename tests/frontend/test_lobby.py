@@ -61,8 +61,10 @@ def test_a_friends_seat_is_saved_in_sight_and_can_be_removed(host, visit):
 
 @pytest.mark.parametrize("stored", ["{", "null", '{"a": 1}', "[1, null, {}]"])
 def test_damaged_storage_does_not_stop_the_lobby(visit, stored):
-    keys = ("cardrules.tables", "cardrules.preferences")
+    keys = ("cardrules.tables", "cardrules.preferences", "cardrules.house-rules")
     page = visit(script=";".join(f"localStorage['{key}'] = {stored!r}" for key in keys))
+    page.get_by_label("Friends and rules for Ezra").click()
+    page.get_by_role("button", name="Close").click()
     page.get_by_role("button", name="Play Alfred").click()
     expect_ply(page, 0)
 
@@ -139,6 +141,56 @@ def test_card_values_powers_and_the_length_of_a_series_can_be_set(host, visit):
         max_games=None,
     )
     assert (table["rules"], table["turn_seconds"]) == (expected.to_dict(), 30)
+
+
+def test_house_rules_are_kept_for_their_preset_until_they_are_put_back(host, visit):
+    first = page = form_for(visit, "Cabo")
+    for section in ("House rules", "What cards are worth", "What cards do"):
+        page.get_by_text(section).click()
+    expect(page.get_by_text("Spy: look at another player's card.")).to_be_visible()
+    page.locator("[name=call_limit]").fill("5")
+    page.locator("[name=reset_score]").fill("")
+    page.locator("[name=sets]").uncheck()
+    page.get_by_label("Values: red king").fill("-1")
+    page.get_by_label("Powers: black 7").select_option("None")
+    page.get_by_label("Powers: red 8").select_option("Look")
+    page.keyboard.press("Escape")
+    own = {"call_limit": 5, "reset_score": None, "sets": False, "values": {"red K": -1}}
+    own["powers"] = {"7": None, "8": None, "black 8": "peek", "red 8": "look"}
+
+    def opened(title, press=None):
+        page = form_for(visit, title, beside=first)
+        if press:
+            page.get_by_text("House rules: Values, Powers, Sets, Call limit, Reset score").click()
+            page.get_by_role("button", name=press).click()
+        return submit(host, page).get().json()["rules"]
+
+    assert opened("Cabo") == make_rules("cabo", players=2, **own).to_dict()
+    assert opened("Golf") == make_rules("golf", players=2).to_dict()
+    assert opened("Cabo", "Back to Cabo's own rules") == make_rules("cabo", players=2).to_dict()
+    assert opened("Cabo") == make_rules("cabo", players=2).to_dict()
+
+
+def test_house_rules_that_an_earlier_page_stored_are_used(host, visit):
+    stored = '{"golf": {"pairs_cancel": true, "max_games": null, "values": {"J": 0}}}'
+    page = form_for(visit, "Golf", script=f"localStorage['cardrules.house-rules'] = {stored!r}")
+    rules = make_rules("golf", players=2, **json.loads(stored)["golf"])
+    assert submit(host, page).get().json()["rules"] == rules.to_dict()
+
+
+def test_options_that_would_do_nothing_cannot_be_set(host, visit):
+    page = form_for(visit, "Golf")
+    page.get_by_text("House rules").click()
+    again, match = page.locator("[name=snap_again]"), page.locator("[name=match]")
+    expect(match).to_be_disabled()
+    page.locator("[name=sets]").check()
+    expect(match).to_be_enabled()
+    expect(again).to_be_disabled()
+    page.locator("[name=snap]").select_option("own")
+    again.check()
+    page.locator("[name=snap]").select_option("none")
+    rules = make_rules("golf", players=2, sets=True)
+    assert submit(host, page).get().json()["rules"] == rules.to_dict()
 
 
 def test_an_invalid_field_in_a_closed_section_is_brought_into_sight(visit):

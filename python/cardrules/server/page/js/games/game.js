@@ -17,10 +17,13 @@ import * as registered from "./index.js";
 
 /**
  * What a game's `index.js` exports. Each is only ever given its own scenes and rules.
- * `SECTIONS` has the house-rules form's headings, each with its options.
+ * For the house-rules form, `SECTIONS` has the headings, each with its options; `LEGENDS` says what
+ * the choices of an option by card mean; and `idleOptions` names those that would have no effect.
  * @typedef {{
  *   TILES: Tiles,
  *   SECTIONS?: Record<string, string[]>,
+ *   LEGENDS?: Record<string, Record<string, string>>,
+ *   idleOptions?(rules: Rules): string[],
  *   DIGITS?: string,
  *   draw(scene: Scene): Element,
  *   buttons(scene: Scene): Button[],

@@ -1,4 +1,4 @@
-// What this browser remembers: the player's preferences, and the tables that they sit at.
+// What this browser remembers: the player's preferences and house rules, and the tables that they sit at.
 
 /**
  * @typedef {object} SavedTable rows from the first release have only the first four fields
@@ -13,6 +13,7 @@
 
 const TABLES = "cardrules.tables";
 const PREFERENCES = "cardrules.preferences";
+const HOUSE_RULES = "cardrules.house-rules";
 
 /** @type {Map<string, unknown>} with storage full or switched off, links must outlive the lobby */
 const unstored = new Map();
@@ -44,6 +45,13 @@ export const preferences = () => ({ name: "", level: "medium", ...read(PREFERENC
 
 /** @param {{name?: string, level?: string}} changes */
 export const prefer = (changes) => write(PREFERENCES, { ...preferences(), ...changes });
+
+/** @type {(preset: string) => Record<string, any>} the options that differ from the preset's */
+export const savedRules = (preset) => ({ ...read(HOUSE_RULES)?.[preset] });
+
+/** @type {(preset: string, changes: Record<string, unknown>) => void} */
+export const saveRules = (preset, changes) =>
+  write(HOUSE_RULES, { ...read(HOUSE_RULES), [preset]: changes });
 
 /** @returns {SavedTable[]} the latest first */
 export function savedTables() {

@@ -1,162 +1,101 @@
 // The house-rules form, made from the referee's schema of the options and the preset's values.
+// The browser keeps what is changed in it, since a table plays by the same rules every time.
 
 /** @import {Offer} from "./new-table.js" */
 
 import { gameNamed } from "../games/game.js";
-import { byWidestKey, RANK_KEYS } from "../kit/card-keys.js";
-import { cardName } from "../kit/cards.js";
-import { html, select } from "../kit/dom.js";
-import { titled } from "../kit/words.js";
-
-/**
- * @typedef {object} Option the JSON Schema of one rule option
- * @property {string} [type]
- * @property {string} [description]
- * @property {number} [minimum]
- * @property {number} [maximum]
- * @property {string[]} [enum]
- * @property {Option[]} [anyOf] the option's own kind, and `null`
- * @property {Option} [additionalProperties] of an option that goes by card key
- */
+import { byWidestKey } from "../kit/card-keys.js";
+import { button, html } from "../kit/dom.js";
+import { savedRules, saveRules } from "../kit/saved.js";
+import { gameTitle, titled } from "../kit/words.js";
+import { cardEditor, singleEditor } from "./option-editors.js";
 
 /** @param {Offer} offer */
-export function houseRules({ options: { game: _game, players: _players, ...options }, ...preset }) {
-  /** @type {Record<string, any>} */
-  const usual = { ...preset.rules };
-  const editors = Object.entries(options).map(([name, option]) => {
-    const entry = option.additionalProperties;
-    if (!entry) return singleEditor(name, option, usual[name]);
-    // Every card has a value, though the rules list only those that differ from the published ones.
-    const isValues = entry.type === "integer";
-    const byKey = isValues ? Object.fromEntries(byWidestKey(preset.card_values)) : usual[name];
-    return cardEditor(name, option, isValues ? entry : { anyOf: [entry] }, byKey);
+export function houseRules(offer) {
+  const game = gameNamed(offer.rules.game);
+  const summary = html("summary");
+  const fields = html("div");
+  const forget = button(`Back to ${gameTitle(offer.name)}'s own rules`, () => {
+    editors = editorsFor(offer, {});
+    fields.replaceChildren(...underHeadings(editors, game.SECTIONS));
+    summary.focus();
+    element.dispatchEvent(new Event("input", { bubbles: true }));
   });
-  const sections = Object.entries(gameNamed(preset.rules.game).SECTIONS ?? {});
-  /** @param {string[]} names */
-  const fields = (names) => names.map((name) => editors.find((e) => e.name === name)?.element);
-  const listed = sections.flatMap(([, names]) => names);
-  const element = html(
-    "details",
-    {},
-    html("summary", {}, "House rules"),
-    sections.flatMap(([heading, names]) => [html("h3", {}, heading), ...fields(names)]),
-    fields(Object.keys(options).filter((name) => !listed.includes(name))),
-  );
-  // A browser cannot point at a field in a closed section, and would refuse the form in silence.
-  const reveal = (/** @type {Event} */ { target }) => {
-    for (const section of [element, ...element.querySelectorAll("details")]) {
-      section.open ||= target instanceof Node && section.contains(target);
-    }
-  };
-  element.addEventListener("invalid", reveal, { capture: true });
+  const element = html("details", { class: "house-rules" }, summary, forget, fields);
+  let editors = editorsFor(offer, savedRules(offer.name));
+  fields.append(...underHeadings(editors, game.SECTIONS));
+
   /** @type {() => Record<string, unknown>} only what differs from the preset */
   const read = () => Object.fromEntries(editors.flatMap((editor) => editor.changes()));
-  return { element, read };
-}
-
-/**
- * @param {Option} option
- * @param {unknown} value
- * @param {Record<string, string>} attributes
- * @returns {{element: HTMLInputElement | HTMLSelectElement, read: () => unknown}}
- */
-function control(option, value, attributes) {
-  const { type, minimum: min, maximum: max, enum: choices = [] } = option.anyOf?.[0] ?? option;
-  const isOptional = Boolean(option.anyOf);
-  const text = String(value ?? "");
-  if (type === "boolean") {
-    const element = html("input", { ...attributes, type: "checkbox", checked: value === true });
-    return { element, read: () => element.checked };
-  }
-  if (type === "integer") {
-    const blank = isOptional ? { placeholder: "None" } : { required: true };
-    const element = html("input", {
-      ...attributes,
-      ...blank,
-      type: "number",
-      min,
-      max,
-      value: text,
-    });
-    return { element, read: () => (element.value ? Number(element.value) : null) };
-  }
-  /** @type {[string, string][]} */
-  const labelled = choices.map((choice) => [choice, titled(choice)]);
-  const element = select(isOptional ? [["", "None"], ...labelled] : labelled, text, attributes);
-  return { element, read: () => element.value || null };
-}
-
-/**
- * @param {string} name
- * @param {Option} option
- */
-function caption(name, { description }) {
-  return html("span", {}, html("b", {}, titled(name)), " ", html("small", {}, description));
-}
-
-/**
- * @param {string} name
- * @param {Option} option
- * @param {unknown} usual
- */
-function singleEditor(name, option, usual) {
-  const { element, read } = control(option, usual, { name });
-  return {
-    name,
-    element: html("label", { class: "field option" }, caption(name, option), element),
-    changes: () => (read() === usual ? [] : [[name, read()]]),
+  const review = () => {
+    const idle = game.idleOptions?.({ ...offer.rules, ...read() }) ?? [];
+    for (const control of fields.querySelectorAll("[name]")) {
+      control.toggleAttribute("disabled", idle.includes(control.getAttribute("name") ?? ""));
+    }
+    const changed = Object.keys(read()).map(titled).join(", ");
+    summary.textContent = changed ? `House rules: ${changed}` : "House rules";
+    forget.hidden = !changed;
   };
-}
-
-/**
- * @param {string} name
- * @param {Option} option
- * @param {Option} entry
- * @param {Record<string, unknown>} usual by card key
- */
-function cardEditor(name, option, entry, usual) {
-  const rows = [...RANK_KEYS, "joker"].map((rank) => rankRow(name, entry, usual, rank));
-  const grid = html(
-    "div",
-    { class: "by-card" },
-    ["", "Black", "Red"].map((heading) => html("span", { "aria-hidden": "true" }, heading)),
-    rows.flatMap((row) => row.elements),
-  );
-  const changes = () => {
-    const changed = rows.flatMap((row) => row.changes());
-    return changed.length > 0 ? [[name, Object.fromEntries(changed)]] : [];
-  };
-  const summary = html("summary", { class: "option" }, caption(name, option));
-  return { name, element: html("details", {}, summary, grid), changes };
-}
-
-/**
- * @param {string} name
- * @param {Option} entry
- * @param {Record<string, unknown>} usual
- * @param {string} rank
- */
-function rankRow(name, entry, usual, rank) {
-  const keys = rank === "joker" ? [rank] : [`black ${rank}`, `red ${rank}`];
-  const cells = keys.map((key) => {
-    const before = usual[key] ?? usual[rank] ?? null;
-    const label = `${titled(name)}: ${cardName(key)}`;
-    return { key, before, ...control(entry, before, { "aria-label": label }) };
+  review();
+  element.addEventListener("input", () => {
+    review();
+    saveRules(offer.name, read());
   });
-  const [black, red] = cells;
-  // Red follows black until it is given a value of its own.
-  let last = black?.element.value;
-  black?.element.addEventListener("input", () => {
-    if (red && red.element.value === last) red.element.value = black.element.value;
-    last = black.element.value;
-  });
-  const changes = () => {
-    if (cells.every(({ before, read }) => read() === before)) return [];
-    // `null` takes a key out of the preset's.
-    const shared = cells.every(({ read }) => read() === black?.read()) ? black?.read() : null;
-    const byColour = cells.map(({ key, read }) => [key, shared === null ? read() : null]);
-    return [...byColour, [rank, shared]];
+
+  /** @param {EventTarget | null} field */
+  const reveal = (field) => {
+    for (const section of [element, ...element.querySelectorAll("details")]) {
+      section.open ||= field instanceof Node && section.contains(field);
+    }
   };
-  const heading = html("span", { class: "rank", "aria-hidden": "true" }, titled(cardName(rank)));
-  return { elements: [heading, ...cells.map(({ element }) => element)], changes };
+  // A browser cannot point at a field in a closed section, and would refuse the form in silence.
+  element.addEventListener("invalid", ({ target }) => reveal(target), { capture: true });
+
+  /**
+   * Goes to the field that a refusal begins with, and gives the refusal in the form's own words.
+   * @param {string} refusal
+   */
+  const blame = (refusal) => {
+    const editor = editors.find(({ name }) => refusal.startsWith(`${name} `));
+    if (!editor) return refusal;
+    reveal(editor.element);
+    editor.element.querySelector("input")?.focus();
+    return `${titled(refusal).replace("None", "blank")}.`;
+  };
+  return { element, read, blame };
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Record<string, any>} changed
+ */
+function editorsFor({ options, rules, card_values }, changed) {
+  const { game: _game, players: _players, ...open } = options;
+  /** @type {Record<string, any>} */
+  const usual = { ...rules };
+  return Object.entries(open).map(([name, option]) => {
+    const entry = option.additionalProperties;
+    if (!entry) return singleEditor(name, option, usual[name], changed[name]);
+    // Every card has a value, though the rules list only those that differ from the published ones.
+    const byKey =
+      entry.type === "integer" ? Object.fromEntries(byWidestKey(card_values)) : usual[name];
+    return cardEditor(name, option, byKey, changed[name], gameNamed(rules.game).LEGENDS?.[name]);
+  });
+}
+
+/**
+ * @param {{name: string, element: Element}[]} editors
+ * @param {Record<string, string[]>} sections
+ */
+function underHeadings(editors, sections = {}) {
+  /** @param {string} name */
+  const fieldFor = (name) => editors.find((editor) => editor.name === name)?.element ?? [];
+  const listed = Object.values(sections).flat();
+  return [
+    ...Object.entries(sections).flatMap(([heading, names]) => [
+      html("h3", {}, heading),
+      ...names.flatMap(fieldFor),
+    ]),
+    ...editors.filter(({ name }) => !listed.includes(name)).map(({ element }) => element),
+  ];
 }

@@ -1,7 +1,7 @@
 // Opening a table: at once against bots, or from a form for friends and house rules.
 
 /** @import {NewTable, Preset} from "cardrules" */
-/** @import {Option} from "./house-rules.js" */
+/** @import {Option} from "./option-editors.js" */
 
 import { gameNamed } from "../games/game.js";
 import { field, html, noticeLine, select, showDialog } from "../kit/dom.js";
@@ -137,7 +137,10 @@ export function showTableForm(offer) {
     const chosen = { ...offer.rules, ...rules.read() };
     snapField.hidden = !gameNamed(chosen.game).hasWindows?.(chosen);
   };
-  form.addEventListener("change", offerSnapTime);
+  form.addEventListener("input", () => {
+    offerSnapTime();
+    fault.textContent = "";
+  });
   offerSnapTime();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -147,7 +150,7 @@ export function showTableForm(offer) {
       turn_seconds: Number(turnTime.value) || null,
     };
     sitDown(offer.name, seats.read(), clocks, rules.read()).catch((error) => {
-      fault.textContent = reason(error);
+      fault.textContent = rules.blame(reason(error));
       submit.disabled = false;
     });
   });

@@ -92,6 +92,16 @@ function sets({ sets, match, penalty_cards }) {
   ];
 }
 
+/** @param {string} two the cards that may be switched */
+export const powerEffects = (two) => ({
+  peek: "look at one of your cards",
+  spy: "look at another player's card",
+  look: "look at any card",
+  switch: `switch ${two}, unseen`,
+  look_switch: `look at ${two}, and switch them if you like`,
+  spy_switch: "look at another player's card, and trade one of yours for it if you like",
+});
+
 /** @param {Options} rules */
 function powers({ powers, power_on, switch_targets }) {
   const two = {
@@ -99,14 +109,7 @@ function powers({ powers, power_on, switch_targets }) {
     own_and_other: "a card of yours and another player's",
     any: "any two cards",
   }[switch_targets];
-  const effects = {
-    peek: "look at one of your cards",
-    spy: "look at another player's card",
-    look: "look at any card",
-    switch: `switch ${two}, unseen`,
-    look_switch: `look at ${two}, and switch them if you like`,
-    spy_switch: "look at another player's card, and trade one of yours for it if you like",
-  };
+  const effects = powerEffects(two);
   const lines = grouped(Object.entries(powers)).map(
     ([cards, each]) => `${cards}: ${effects[each]}.`,
   );
@@ -140,6 +143,7 @@ function calling(rules) {
   const when = rules.call_after_turn ? "at the end of your turn" : "instead of taking a turn";
   return [
     `When you think that your hand is the lowest, call ${when}. Everyone else has one more turn.`,
+    !rules.call_after_turn && "Nobody may call on the first turn of the game.",
     lock_caller &&
       "The caller's cards are then locked: nobody can touch them, not even the caller.",
     may_play_on

@@ -4,6 +4,7 @@
 /** @import {Tiles} from "../game.js" */
 
 export { draw } from "./board.js";
+export { idleOptions, LEGENDS, SECTIONS } from "./form.js";
 export { goal, guide } from "./guide.js";
 export { flights, glimpses } from "./motion.js";
 export { buttons, inHand, moveInWords, remark, status } from "./prompts.js";
@@ -31,29 +32,6 @@ export const TILES = {
     cards: ["JS", null, "QD"],
     blurb: "Snap as long as you are right, switch any two cards, and call after your turn.",
   },
-};
-
-export const SECTIONS = {
-  "The deal": ["hand_size", "jokers", "upcard", "peeks", "near_peeks"],
-  "A turn": ["take", "sets", "empty_stock", "max_turns"],
-  Powers: ["powers", "power_on", "switch_targets"],
-  Snapping: ["snap", "snap_limit", "snap_again", "discarder_may_snap", "match", "penalty_cards"],
-  Calling: ["call_after_turn", "may_play_on", "lock_caller", "empty_hand_calls", "call_limit"],
-  "The score": [
-    "values",
-    "pairs_cancel",
-    "caller_wins_ties",
-    "zero_for",
-    "caller_bonus",
-    "caller_penalty",
-  ],
-  "The series": [
-    "elimination_score",
-    "reset_score",
-    "stop_at_first_out",
-    "max_games",
-    "winner_starts",
-  ],
 };
 
 export const DIGITS = "A digit chooses that slot of yours.";
