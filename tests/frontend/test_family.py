@@ -1,6 +1,7 @@
 """Ezra's relatives and house rules, played by touch."""
 
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -90,6 +91,7 @@ def test_a_set_is_chosen_changed_and_swapped(host, visit):
     assert table.view()["ply"] == ply
     press(ann.get_by_role("button", name="Swap 3 cards"))
     expect(notice(bo)).to_have_text(re.compile(r"Ann swaps a set: \w+., \w+. and \w+.\."))
+    expect(notice(ann)).to_contain_text("You swap a set: ")
     assert slots_of(table, 0) == [0, 1]
     expect(ann.locator(".near .card")).to_have_count(2)
 
@@ -135,6 +137,8 @@ def test_a_call_after_the_turn_or_none(host, visit):
     ann, bo = (visit(link(table, seat), **PHONE) for seat in (0, 1))
     expect(headline(bo)).to_have_text("Ann may call")
     expect_fit_at_every_size(ann)
+    press(spot(ann, "slot-0-0"))
+    expect(notice(ann)).to_contain_text("You cannot snap now")
     press(ann.get_by_role("button", name="End turn"))
     expect(headline(bo)).to_have_text("Your turn")
     assert control(bo, "call").count() == 0
@@ -166,6 +170,18 @@ def test_a_powers_prompts_lead_through_it(host, visit, power, targets, steps):
     assert not seen or page.locator(f"{seen} [data-card]").count() == 1
 
 
+@pytest.mark.parametrize("power", ["spy", "switch", "look_switch", "spy_switch"])
+def test_a_power_with_only_a_locked_caller_to_aim_at_says_so(host, visit, power):
+    options = {"powers": dict.fromkeys(RANKS, power), "lock_caller": True, "snap": "none"}
+    table, _ = at_phase(host, "calling", call_after_turn=True, **options)
+    table.play(0, "call")
+    play_until(table, lambda view: view["phase"] == "power", idle_move)
+    if not power.startswith("spy"):
+        table.play(1, "pick 1 0")
+    assert table.view(1)["legal_moves"] == ["skip"]
+    expect(prompt(visit(link(table, 1)))).to_contain_text("The caller's cards are locked.")
+
+
 @pytest.mark.parametrize(
     ("options", "ending", "reason"),
     [
@@ -178,6 +194,11 @@ def test_a_powers_prompts_lead_through_it(host, visit, power, targets, steps):
             {"call_limit": 3, "zero_for": "winners"},
             "Bo called and lost, with more than 3.",
             "Ann 0: hand worth 4 (1 + 1 + 1 + 1), scored as 0 for winning.",
+        ),
+        (
+            {"call_limit": 3, "elimination_score": 9},
+            "Ann wins this game. Bo called and lost, with more than 3.",
+            "Bo +9: hand worth 4 (1 + 1 + 1 + 1), and +5 for a losing call",
         ),
     ],
 )
@@ -200,6 +221,9 @@ def test_the_end_of_the_stock_and_cancelled_pairs_are_explained(host, visit):
     reasons = page.locator(".reasons li").all_text_contents()
     assert ["pairs cancel" in line for line in reasons] == [len(each) < 6 for each in ranks]
     assert {len(each) < 6 for each in ranks} == {True, False}
+    for line, hand in zip(reasons, table.view()["hands"], strict=True):
+        counts = Counter(held["card"][0] for held in hand)
+        assert [f"{rank}s" in line for rank in "23456789"] == [counts[r] > 1 for r in "23456789"]
 
 
 def test_a_total_that_dropped_is_explained_in_later_games_too(host, visit):
@@ -221,6 +245,11 @@ def test_the_form_has_every_option_under_a_heading_and_names_a_contradiction(vis
     last = page.locator("details [name]").last
     expect(last).to_have_attribute("name", "winner_starts")
     assert page.locator("details .option").count() == len(make_rules("cabo").to_dict()) - 2
-    page.locator("[name=reset_score]").fill("100")
+    page.locator("[name=elimination_score]").fill("50")
+    page.get_by_text("House rules").tap()
     page.get_by_role("button", name="Open the table").tap()
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("must be below")
+    fault = page.get_by_role("dialog").locator(".notice")
+    expect(fault).to_have_text(re.compile("Reset score must be below elimination .* it blank."))
+    expect(page.locator("[name=reset_score]")).to_be_focused()
+    page.locator("[name=reset_score]").fill("")
+    expect(fault).to_be_empty()

@@ -44,6 +44,14 @@ def test_the_help_of_golf_cabo_and_dutch_has_what_sets_each_apart(host, visit):
             assert [fact in text for fact in its_facts] == len(its_facts) * [owner == preset]
 
 
+def test_powers_are_in_the_order_of_the_ranks_and_the_first_turn_has_no_call(host, visit):
+    page, powers = visit(), dict.fromkeys(["A", "9", "T", "red K"], "look")
+    text = help_text(page, host.open("ezra", options={"powers": powers}))
+    assert "Ace, 9, 10 and red king: look at any card." in text
+    assert "Nobody may call on the first turn" in text
+    assert "Nobody may call" not in help_text(page, host.open("dutch"))
+
+
 def another_value(option, usual):
     kind = option.get("anyOf", [option])[0]
     if kind.get("type") == "boolean":

@@ -45,6 +45,17 @@ def test_the_fullest_table_fits_with_the_longest_names(host, visit, game):
     expect_fit_at_every_size(page, whole_names=False)
 
 
+def test_the_labels_of_the_smallest_piles_do_not_overlap(host, visit):
+    table = host.open("golf", 8 * ["human"], options={"hand_size": 6, "peeks": 0})
+    table.play(0, "draw")
+    page = visit(link(table, 0), **SIZES["small"])
+    expect_ply(page, 1)
+    stock, held, discards = (each.bounding_box() for each in page.locator(".middle .tag").all())
+    assert stock["x"] + stock["width"] <= held["x"]
+    assert held["x"] + held["width"] <= discards["x"]
+    expect_fit_at_every_size(page, whole_names=False)
+
+
 def test_hands_swollen_by_penalties_fit(host, visit):
     table = host.open("ezra", 4 * ["human"], names=NAMES, snap_seconds=None)
 

@@ -105,6 +105,7 @@ def _calling(rules: "EzraRules") -> list[str]:
     when = "at the end of" if rules.call_after_turn else "instead of"
     return [
         f"If you think that your hand is lowest, call {when} a turn. The others have one more.",
+        "Nobody may call on the game's first turn." * (not rules.call_after_turn),
         "Nobody may touch a caller's cards." * rules.lock_caller,
         "A caller may not snap." * (rules.lock_caller and rules.snap != "none"),
         "Then you end the game, or continue without your call." * rules.may_play_on,

@@ -30,7 +30,7 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
     jokers: Annotated[int, Meta(ge=0, le=2, description="Jokers added to the deck.")] = 0
     values: Annotated[
         Mapping[str, Annotated[int, Meta(ge=-100, le=100)]],
-        Meta(description="What cards are worth, where it differs from the published values."),
+        Meta(description="What cards are worth. Any not given keep their published value."),
     ] = FrozenDict()
     powers: Annotated[
         Mapping[str, Power], Meta(description="What cards do when they are discarded.")
@@ -46,7 +46,7 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         Literal["one_each", "first"],
         Meta(description="Whether everyone may snap a discard, or only the first who is right."),
     ] = "one_each"
-    discarder_may_snap: Annotated[bool, Meta(description="The mover is in the window too.")] = False
+    discarder_may_snap: Annotated[bool, Meta(description="Whoever discarded may snap too.")] = False
     penalty_cards: Annotated[
         int, Meta(ge=0, le=3, description="Cards for a wrong snap or set.")
     ] = 1
@@ -137,8 +137,8 @@ class EzraRules(BaseRules, frozen=True, kw_only=True, tag="ezra"):
         super().__post_init__()
         if self.reset_score is not None and self.reset_score >= self.elimination_score:
             raise RulesError(
-                f"reset_score must be below elimination_score, which is {self.elimination_score},"
-                f" or None, not {self.reset_score}: change the two together"
+                f"reset_score must be below elimination_score, which is {self.elimination_score}:"
+                f" lower it from {self.reset_score}, or make it None"
             )
 
     def _record_format(self) -> int:

@@ -56,8 +56,11 @@ export function byWidestKey(values) {
  * @returns {[cards: string, value: Value][]}
  */
 export function grouped(entries) {
-  return [...new Set(entries.map(([, value]) => value))].map((value) => {
-    const names = entries.filter(([, each]) => each === value).map(([key]) => cardName(key));
+  // An object lists the keys that are digits before all others.
+  const place = (/** @type {string} */ key) => [...RANK_KEYS, "X"].indexOf(parts(key).rank);
+  const sorted = [...entries].sort(([one], [other]) => place(one) - place(other));
+  return [...new Set(sorted.map(([, value]) => value))].map((value) => {
+    const names = sorted.filter(([, each]) => each === value).map(([key]) => cardName(key));
     return [titled(joined(names)), value];
   });
 }

@@ -43,6 +43,10 @@ export function statusOf(game, scene, scoreboard) {
   const total = totals[winners[0] ?? -1];
   return {
     headline: victory(winners, scene, "the series"),
-    detail: prose(total !== undefined && `The winning total is ${numeral(total)}.`, `${headline}.`),
+    detail: prose(
+      total !== undefined && `The winning total is ${numeral(total)}.`,
+      `${headline}.`,
+      ending,
+    ),
   };
 }

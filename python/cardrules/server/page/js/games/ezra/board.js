@@ -91,9 +91,10 @@ function drawSlot(scene, owner, slot) {
  * @param {number} owner
  * @param {number} slot
  */
-function moveFor({ legal_moves }, seat, owner, slot) {
-  const own =
-    owner === seat ? ["swap", "peek", "snap", "give"].map((kind) => `${kind} ${slot}`) : [];
+function moveFor({ legal_moves, phase }, seat, owner, slot) {
+  // Once the turn is played, a press on a card can only be a late snap.
+  const kinds = phase === "calling" ? ["snap"] : ["swap", "peek", "snap", "give"];
+  const own = owner === seat ? kinds.map((kind) => `${kind} ${slot}`) : [];
   const moves = [...own, `pick ${owner} ${slot}`, `grab ${owner} ${slot}`];
   /** @param {string} move */
   const kindOf = (move) => move.split(" ")[0];

@@ -7,7 +7,7 @@
 
 import { legalButtons } from "../../kit/buttons.js";
 import { cardName, cardSymbol } from "../../kit/cards.js";
-import { counted, joined, listed, prose, titled } from "../../kit/words.js";
+import { counted, joined, listed, prose, subject, titled } from "../../kit/words.js";
 import { chosenSlots, setButtons } from "./sets.js";
 
 /** @type {Labels} */
@@ -95,6 +95,10 @@ function prompt(scene) {
       if (!may("swap")) return "You have no card to swap it for.";
       return `Choose one of your cards to swap it for${may("discard") ? ", or discard it" : ""}.`;
     case "power":
+      if (!may("pick") && !may("switch")) {
+        const isLocked = rules.lock_caller && view.caller !== null;
+        return prose(isLocked && "The caller's cards are locked.", "There is no card to choose.");
+      }
       return view.power && powerSteps(scene)[view.power][view.picks.length];
     case "snap":
       return `Choose ${may("grab") ? "anyone's card" : "a card of yours"} of the discard's ${rules.match}.`;
@@ -141,7 +145,8 @@ export function remark(event, { seat, rules, names }, sameMove) {
   const set = joined(
     sameMove.flatMap((each) => (each.type === "showed" ? cardSymbol(each.card) : [])),
   );
-  if (event.right) return event.actor !== seat && `${names[event.actor]} swaps a set: ${set}.`;
+  if (event.right)
+    return `${subject([event.actor], { seat, names }, "swaps", "swap")} a set: ${set}.`;
   const whose = event.actor === seat ? "Your" : `${names[event.actor]}'s`;
   return prose(`${whose} set is wrong: ${set} differ in ${rules.match}.`, penalty);
 }

@@ -4,8 +4,8 @@
 /** @import {Scene} from "../../kit/board.js" */
 
 import { cardValue } from "../../kit/card-keys.js";
-import { parts } from "../../kit/cards.js";
-import { numeral, signed, subject, summed } from "../../kit/words.js";
+import { cardName, parts } from "../../kit/cards.js";
+import { joined, numeral, signed, subject, summed } from "../../kit/words.js";
 
 /** @param {Scene<EzraView>} scene */
 export function ending(scene) {
@@ -30,10 +30,12 @@ export function explainScore({ view, rules, values }, seat) {
   const [hand, score] = [hand_values?.[seat], result?.scores[seat]];
   if (typeof hand !== "number" || score === undefined) return "as noted";
   const ranks = (hands[seat] ?? []).flatMap(({ card }) => (card ? [parts(card).rank] : []));
-  const hasPair = rules.pairs_cancel && new Set(ranks).size < ranks.length;
+  const paired = new Set(ranks.filter((rank, index) => ranks.indexOf(rank) < index));
+  const hasPair = rules.pairs_cancel && paired.size > 0;
+  const pairs = ` once pairs cancel (${joined([...paired].map((rank) => `${cardName(rank)}s`))})`;
   const points = (hands[seat] ?? []).map(({ card }) => cardValue(values, card));
   const isSum = !hasPair && points.length > 1 && points.every((each) => each !== undefined);
-  const how = isSum ? ` (${summed(points)})` : hasPair ? " once pairs cancel" : "";
+  const how = isSum ? ` (${summed(points)})` : hasPair ? pairs : "";
   const won = result?.winners.includes(seat);
   const forCall = seat !== caller ? 0 : won ? -(rules.caller_bonus ?? 0) : rules.caller_penalty;
   return [
