@@ -82,8 +82,8 @@ impl Card {
     }
 
     /// The card at this place of the order, which must have it.
-    pub fn from_index(index: u8) -> Card {
-        debug_assert!(usize::from(index) < Self::COUNT);
+    pub const fn from_index(index: u8) -> Card {
+        debug_assert!(index < Self::COUNT as u8);
         Card(index)
     }
 
@@ -93,7 +93,7 @@ impl Card {
     }
 
     /// 1 for an ace to 13 for a king, or [`Card::JOKER`].
-    pub fn rank(self) -> u8 {
+    pub const fn rank(self) -> u8 {
         self.0 / 4 + 1
     }
 

@@ -1,7 +1,5 @@
 //! Ezra as numbers. `docs/environments.md` has the layout.
 
-use std::hint::select_unpredictable;
-
 use super::choices::{Power, Snap, Take};
 use super::hand::Position;
 use super::moves::Kind;
@@ -10,6 +8,16 @@ use super::state::{Ezra, Source};
 use super::view::View;
 use crate::learning::{ActionBlock, Encodable, Writer};
 use crate::{Card, Game, Rules as _, Seats};
+
+/// By a card's index, and then one for an unknown card: a table needs no branch.
+const RANKS: [u8; Card::COUNT + 1] = {
+    let (mut ranks, mut index) = ([Writer::UNKNOWN; Card::COUNT + 1], 0);
+    while index < Card::COUNT {
+        ranks[index] = Card::from_index(index as u8).rank();
+        index += 1;
+    }
+    ranks
+};
 
 impl Encodable for Ezra {
     fn action_blocks(rules: &Rules) -> Vec<ActionBlock<Kind>> {
@@ -51,10 +59,7 @@ impl Encodable for Ezra {
         let rules = view.rules();
         let (players, slots) = (rules.players, usize::from(*rules.hand_sizes().end()));
         let face = |card: Option<Card>| {
-            let known = card.unwrap_or_default();
-            let (rank, value) = (known.rank(), rules.values.of(known) as u8);
-            let if_known = |number, unknown| select_unpredictable(card.is_some(), number, unknown);
-            [if_known(rank, Writer::UNKNOWN), if_known(value, 0)]
+            [RANKS[card.map_or(Card::COUNT, Card::index)], rules.values.or_zero(card) as u8]
         };
         let place = |at: Option<&Position>| {
             at.map_or([0, 0], |at| [at.owner.index() as u8 + 1, at.slot + 1])

@@ -59,7 +59,8 @@ impl Powers {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(from = "ByCard<i8>")]
 pub struct Values {
-    points: [i8; Card::COUNT],
+    /// The last is 0, for a card that is not known.
+    points: [i8; Card::COUNT + 1],
     mean: f32,
     spread: f32,
 }
@@ -68,12 +69,16 @@ impl From<ByCard<i8>> for Values {
     /// The published values, but for the cards that `house` gives another.
     fn from(house: ByCard<i8>) -> Values {
         let value = |card| house.of(card).unwrap_or_else(|| published(card));
-        let points = std::array::from_fn(|index| value(Card::from_index(index as u8)));
+        let points = std::array::from_fn(|index| Card::all().nth(index).map_or(0, value));
         Values { points, mean: 0.0, spread: 0.0 }.among(CardSet::ALL)
     }
 }
 
 impl Values {
+    pub(super) fn or_zero(&self, card: Option<Card>) -> i8 {
+        self.points[card.map_or(Card::COUNT, Card::index)]
+    }
+
     /// The same values, with the figures for this deck.
     pub(super) fn among(self, deck: CardSet) -> Values {
         let each = || deck.iter().map(|card| f32::from(self.of(card)));
