@@ -6,6 +6,7 @@ import { joined, numeral, titled } from "./words.js";
 /** @typedef {Record<string, Record<string, number>>} CardValues by rank, and then by suit */
 
 export const RANK_KEYS = [..."A23456789TJQK"];
+const RANK_ORDER = [...RANK_KEYS, "X"];
 
 /**
  * What a card is worth, if enough of it is known to tell.
@@ -38,7 +39,7 @@ export function byWidestKey(values) {
   );
   /** @type {(alike: typeof cards) => boolean} */
   const agree = (alike) => alike.every(({ value }) => value === alike[0]?.value);
-  const keyed = [...RANK_KEYS, "X"].flatMap((wanted) => {
+  const keyed = RANK_ORDER.flatMap((wanted) => {
     const ofRank = cards.filter(({ rank }) => rank === wanted);
     return ofRank.map(({ card, value, colour }) => {
       if (agree(ofRank)) return { key: wanted === "X" ? "joker" : wanted, value };
@@ -57,7 +58,7 @@ export function byWidestKey(values) {
  */
 export function grouped(entries) {
   // An object lists the keys that are digits before all others.
-  const place = (/** @type {string} */ key) => [...RANK_KEYS, "X"].indexOf(parts(key).rank);
+  const place = (/** @type {string} */ key) => RANK_ORDER.indexOf(parts(key).rank);
   const sorted = [...entries].sort(([one], [other]) => place(one) - place(other));
   return [...new Set(sorted.map(([, value]) => value))].map((value) => {
     const names = sorted.filter(([, each]) => each === value).map(([key]) => cardName(key));

@@ -16,14 +16,18 @@ export function houseRules(offer) {
   const summary = html("summary");
   const fields = html("div");
   const forget = button(`Back to ${gameTitle(offer.name)}'s own rules`, () => {
-    editors = editorsFor(offer, {});
-    fields.replaceChildren(...underHeadings(editors, game.SECTIONS));
+    editors = fill({});
     summary.focus();
     element.dispatchEvent(new Event("input", { bubbles: true }));
   });
   const element = html("details", { class: "house-rules" }, summary, forget, fields);
-  let editors = editorsFor(offer, savedRules(offer.name));
-  fields.append(...underHeadings(editors, game.SECTIONS));
+  /** @param {Record<string, unknown>} changed */
+  const fill = (changed) => {
+    const made = editorsFor(offer, changed);
+    fields.replaceChildren(...underHeadings(made, game.SECTIONS));
+    return made;
+  };
+  let editors = fill(savedRules(offer.name));
 
   /** @type {() => Record<string, unknown>} only what differs from the preset */
   const read = () => Object.fromEntries(editors.flatMap((editor) => editor.changes()));
@@ -32,15 +36,15 @@ export function houseRules(offer) {
     for (const control of fields.querySelectorAll("[name]")) {
       control.toggleAttribute("disabled", idle.includes(control.getAttribute("name") ?? ""));
     }
-    const changed = Object.keys(read()).map(titled).join(", ");
-    summary.textContent = changed ? `House rules: ${changed}` : "House rules";
-    forget.hidden = !changed;
+    // Read again, since a disabled field counts as unchanged.
+    const changes = read();
+    const names = Object.keys(changes).map(titled).join(", ");
+    summary.textContent = names ? `House rules: ${names}` : "House rules";
+    forget.hidden = !names;
+    return changes;
   };
   review();
-  element.addEventListener("input", () => {
-    review();
-    saveRules(offer.name, read());
-  });
+  element.addEventListener("input", () => saveRules(offer.name, review()));
 
   /** @param {EventTarget | null} field */
   const reveal = (field) => {
